@@ -1,0 +1,1 @@
+"""Circuits and model helpers that several designs share."""

@@ -1,0 +1,10 @@
+// The values of a block cipher's Sbox parameter. A manifest gives the number.
+package sbox_pkg;
+
+  typedef enum int {
+    SboxTable = 0,  // A look-up table.
+    SboxGf16  = 1,  // Inversion in GF((2^4)^2).
+    SboxGf4   = 2   // Inversion in GF(((2^2)^2)^2).
+  } sbox_e;
+
+endpackage
