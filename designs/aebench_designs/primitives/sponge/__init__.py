@@ -1,0 +1,1 @@
+"""The state register and the sequencing that all permutations share."""
