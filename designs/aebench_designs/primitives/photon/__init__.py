@@ -1,0 +1,1 @@
+"""P196, the permutation of PHOTON-160/36/36."""

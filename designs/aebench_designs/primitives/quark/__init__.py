@@ -1,0 +1,1 @@
+"""The 176-bit permutation of d-Quark."""

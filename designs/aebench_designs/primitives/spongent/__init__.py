@@ -1,0 +1,1 @@
+"""The 176-bit permutation of Spongent-160/160/16."""

@@ -1,0 +1,33 @@
+// The round of Spongent-160/160/16: Bogdanov et al., CHES 2011.
+package spongent_pkg;
+
+  localparam int Width = 176;
+  localparam int Rounds = 90;
+
+  typedef logic [Width-1:0] state_t;
+  typedef logic [6:0] counter_t;
+
+  // The round counter, so many rounds on.
+  function automatic counter_t step_counter(counter_t counter, int rounds);
+    for (int i = 0; i < rounds; i++) counter = {counter[5:0], counter[6] ^ counter[5]};
+    return counter;
+  endfunction
+
+  localparam counter_t CounterSeed = 7'h45;
+
+  // The entry for 0 is the leftmost digit.
+  localparam logic [15:0][3:0] Sbox = 64'hEDB0_214F_7A85_9C36;
+
+  function automatic state_t round(state_t state, counter_t counter);
+    state_t moved;
+    for (int i = 0; i < $bits(counter); i++) begin
+      state[i] ^= counter[i];
+      state[Width-1-i] ^= counter[i];
+    end
+    for (int j = 0; j < Width; j += 4) state[j+:4] = Sbox[~state[j+:4]];
+    // Bit j goes to j Width / 4 modulo Width - 1, which deals each nibble out to the four quarters.
+    for (int j = 0; j < Width; j++) moved[j%4*(Width/4)+j/4] = state[j];
+    return moved;
+  endfunction
+
+endpackage
