@@ -11,6 +11,12 @@ package aes_pkg;
     return {b[6:0], 1'b0} ^ (8'h1b & {8{b[7]}});
   endfunction
 
+  function automatic byte_t multiply(byte_t a, byte_t b);
+    byte_t product = '0;
+    for (int i = 7; i >= 0; i--) product = xtime(product) ^ (a & {8{b[i]}});
+    return product;
+  endfunction
+
   // The S-box is inversion in the field, then this map: section 5.1.1. Of the five terms of a bit,
   // four are two sums of neighbours, which other bits share.
   function automatic byte_t affine(byte_t b);
@@ -22,8 +28,7 @@ package aes_pkg;
     return {b[6:0], b[7]} ^ {b[4:0], b[7:5]} ^ {b[1:0], b[7:2]} ^ 8'h05;
   endfunction
 
-  // The S-box without its constant, or inversion alone, for all 256 inputs. It walks through the
-  // powers of the generator 03 and of its inverse F6 side by side.
+  // The S-box, or inversion alone, for all 256 inputs, from the powers of the generator 03.
   function automatic byte_t [255:0] sbox_table(bit with_affine);
     byte_t [254:0] power;
     byte_t [255:0] result;

@@ -5,7 +5,7 @@ package cipher_pkg;
   localparam int KeyBits = 128;
   localparam int TweakBits = 1;
   localparam int Rounds = 10;
-  localparam int DefaultSbox = sbox_pkg::SboxTable;
+  localparam int DefaultSbox = sbox_pkg::SboxGf4;
 
   typedef logic [BlockBits-1:0] block_t;
   typedef logic [KeyBits-1:0] key_t;

@@ -1,0 +1,1 @@
+"""GCM, over any cipher with blocks of 128 or 64 bits."""

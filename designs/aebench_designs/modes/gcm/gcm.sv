@@ -1,0 +1,213 @@
+// GCM over any block_cipher with blocks of 128 or 64 bits: NIST SP 800-38D, section 7.
+//
+// The beats are the nonce, AD, text, lengths and, when decrypting, the tag. The cipher makes the key
+// stream for a beat while GHASH works on the one before. The tag's mask is the cipher's last block,
+// so it waits in the cipher and needs no register.
+module gcm
+  import cipher_pkg::*;
+  import stream_pkg::*;
+#(
+    parameter int Unroll = 1,
+    parameter int Stages = 1,
+    parameter int Sbox = DefaultSbox,
+    localparam int Bytes = BlockBits / 8,
+    localparam int CountBits = $clog2(Bytes + 1)
+) (
+    input  logic                 clk_i,
+    input  logic                 rst_ni,
+    input  key_t                 key_i,
+    input  logic                 key_valid_i,
+    output logic                 key_ready_o,
+    input  logic                 in_valid_i,
+    output logic                 in_ready_o,
+    input  block_t               in_data_i,
+    input  kind_e                in_type_i,
+    input  logic [CountBits-1:0] in_bytes_i,
+    input  logic                 in_last_i,
+    input  logic                 in_next_last_i,
+    input  logic                 in_decrypt_i,
+    input  logic                 in_id_i,
+    output logic                 out_valid_o,
+    input  logic                 out_ready_i,
+    output block_t               out_data_o,
+    output kind_e                out_type_o,
+    output logic [CountBits-1:0] out_bytes_o,
+    output logic                 out_last_o,
+    output logic                 out_ok_o,
+    output logic                 out_id_o
+);
+
+  localparam int CounterBits = 32;
+  localparam int NonceBits = BlockBits - CounterBits;
+
+  // One flag is set at a time, and none before the first key. Most of them steer a whole block, so
+  // they come straight from flip-flops.
+  typedef struct packed {
+    logic subkey;   // Encrypting the zero block.
+    logic nonce;    // Between operations.
+    logic ad;
+    logic peek;     // Waiting for a text beat, to learn which counter follows it.
+    logic text;     // That beat is on offer.
+    logic lengths;
+    logic tag_out;
+    logic tag_in;
+    logic verdict;
+  } phase_t;
+
+  phase_t phase_q, phase_d;
+  logic request_q;  // Start the cipher, which is idle.
+  logic id_q;
+  logic [NonceBits-1:0] nonce_q;
+  logic [CounterBits-1:0] counter_q;
+  block_t subkey_q;
+
+  logic cipher_key_valid, cipher_key_ready, cipher_valid, unused_cipher_ready;
+  logic hash_ready, hash_settled;
+  block_t key_stream, digest;
+
+  /////////////
+  // Control //
+  /////////////
+
+  logic text_valid, tag_valid;
+  logic take_key, take_nonce, take_ad, take_text, take_lengths, take_tag, give_tag;
+
+  assign cipher_key_valid = key_valid_i && !phase_q.subkey;
+  assign key_ready_o = phase_q.subkey && cipher_valid;
+  assign text_valid = phase_q.text && cipher_valid && hash_ready;
+  assign tag_valid = phase_q.tag_out && cipher_valid && hash_settled;
+
+  assign take_key = cipher_key_valid && cipher_key_ready;
+  assign take_nonce = phase_q.nonce && in_valid_i;
+  assign take_ad = phase_q.ad && in_valid_i && hash_ready;
+  assign take_text = text_valid && out_ready_i;
+  assign take_lengths = phase_q.lengths && in_valid_i && hash_ready;
+  assign take_tag = phase_q.tag_in && in_valid_i && cipher_valid && hash_ready;
+  assign give_tag = tag_valid && out_ready_i;
+
+  assign in_ready_o = take_nonce || take_ad || take_text || take_lengths || take_tag;
+
+  always_comb begin
+    logic end_ad, end_lengths, end_operation;
+    end_ad = take_ad && in_last_i;
+    end_lengths = take_lengths && in_last_i;
+    end_operation = give_tag || (phase_q.verdict && out_ready_i);
+
+    phase_d.subkey = take_key || (phase_q.subkey && !cipher_valid);
+    phase_d.nonce = key_ready_o || end_operation || (phase_q.nonce && !in_valid_i && !key_valid_i);
+    phase_d.ad = take_nonce || (phase_q.ad && !end_ad);
+    phase_d.peek = end_ad || (take_text && !in_last_i) || (phase_q.peek && !in_valid_i);
+    phase_d.text = (phase_q.peek && in_valid_i) || (phase_q.text && !take_text);
+    phase_d.lengths = (take_text && in_last_i) || (phase_q.lengths && !end_lengths);
+    phase_d.tag_out = (end_lengths && !in_decrypt_i) || (phase_q.tag_out && !give_tag);
+    phase_d.tag_in = (end_lengths && in_decrypt_i) || (phase_q.tag_in && !take_tag);
+    phase_d.verdict = take_tag || (phase_q.verdict && !out_ready_i);
+  end
+
+  //////////////////
+  // Counter mode //
+  //////////////////
+
+  // The counter block is zero whenever it is not in use, which is the input for the subkey. The
+  // counter starts at 2, and goes back to 1 for the tag's mask when the last text beat shows up.
+  logic load, in_use, step, rewind;
+
+  assign load   = phase_q.nonce && !key_valid_i;
+  assign in_use = phase_q.ad || phase_q.peek || phase_q.text;
+  assign step   = phase_q.peek && in_valid_i;
+  assign rewind = step && in_last_i;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      phase_q   <= '0;
+      request_q <= 1'b0;
+      id_q      <= 1'b0;
+      nonce_q   <= '0;
+      counter_q <= '0;
+      subkey_q  <= '0;
+    end else begin
+      phase_q <= phase_d;
+      request_q <= take_key || take_nonce;
+      nonce_q <= ({NonceBits{load}} & in_data_i[BlockBits-1-:NonceBits]) |
+                 ({NonceBits{in_use}} & nonce_q);
+      counter_q <= in_use && !rewind ? counter_q + CounterBits'(step)
+                                     : CounterBits'({load, rewind});
+      if (phase_q.nonce) id_q <= in_id_i;
+      if (key_ready_o) subkey_q <= key_stream;
+    end
+  end
+
+  block_cipher #(
+      .Inverse(1'b0),
+      .Unroll (Unroll),
+      .Stages (Stages),
+      .Sbox   (Sbox)
+  ) u_cipher (
+      .clk_i,
+      .rst_ni,
+      .key_i,
+      .key_valid_i (cipher_key_valid),
+      .key_ready_o (cipher_key_ready),
+      .in_valid_i  (request_q || take_text),
+      .in_ready_o  (unused_cipher_ready),  // It is idle, or its result is being taken.
+      .in_data_i   ({nonce_q, counter_q}),
+      .in_tweak_i  ('0),
+      .in_decrypt_i(1'b0),
+      .out_valid_o (cipher_valid),
+      .out_ready_i (phase_q.subkey || take_text || take_tag || give_tag),
+      .out_data_o  (key_stream)
+  );
+
+  assign out_data_o = (phase_q.tag_out ? digest : in_data_i) ^ key_stream;
+
+  ////////////////////
+  // Authentication //
+  ////////////////////
+
+  // A received tag is unmasked like text and added to the digest, which leaves zero if it is right.
+  logic add_input, add_output;
+  block_t keep, unused_pad, addend;
+
+  byte_mask #(
+      .Bytes(Bytes)
+  ) u_mask (
+      .bytes_i(in_bytes_i),
+      .keep_o (keep),
+      .pad_o  (unused_pad)
+  );
+
+  assign add_input = take_ad || (take_text && in_decrypt_i);
+  assign add_output = take_tag || (take_text && !in_decrypt_i);
+
+  // The host states lengths in bytes, and GHASH takes them in bits.
+  assign addend = (keep & {BlockBits{add_input}} & in_data_i) |
+                  ({BlockBits{take_lengths}} & (in_data_i << 3)) |
+                  (keep & {BlockBits{add_output}} & out_data_o);
+
+  ghash #(
+      .Bits  (BlockBits),
+      .Cycles(block_cycles(Unroll))
+  ) u_ghash (
+      .clk_i,
+      .rst_ni,
+      .subkey_i  (subkey_q),
+      .clear_i   (phase_q.nonce),
+      .addend_i  (addend),
+      .multiply_i(((take_ad || take_text) && in_bytes_i != '0) || take_lengths),
+      .ready_o   (hash_ready),
+      .settled_o (hash_settled),
+      .digest_o  (digest)
+  );
+
+  assign out_valid_o = text_valid || tag_valid || phase_q.verdict;
+  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
+  assign out_bytes_o = phase_q.tag_out ? CountBits'(Bytes) : in_bytes_i;
+  assign out_last_o = !phase_q.text;
+  assign out_ok_o = digest == '0;
+  assign out_id_o = id_q;
+
+  // The order of the beats is fixed, so their types tell nothing new.
+  logic unused_inputs;
+  assign unused_inputs = ^{in_type_i, in_next_last_i};
+
+endmodule
