@@ -1,0 +1,1 @@
+"""Jobs: one design through one stage, from RTL to its record."""

@@ -1,0 +1,1 @@
+"""Manifests, known-answer files, models and studies: all that a user writes."""

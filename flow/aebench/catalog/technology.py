@@ -1,0 +1,61 @@
+"""Technologies: configs/technologies/NAME.toml, or such a file of the user's own."""
+
+from fnmatch import fnmatchcase
+from typing import Any
+
+from pydantic import Field, PositiveFloat
+
+from aebench.catalog.named import find_config
+from aebench.files import read_toml
+from aebench.schema import Name, Value, validate
+
+
+class Corners(Value):
+    typical: str
+    slow: str | None = None
+    fast: str | None = None
+
+
+class Download(Value):
+    """The arguments of ciel."""
+
+    family: Name
+    version: Name
+    library: Name
+
+
+class LayoutSettings(Value):
+    """What `place` and `route` need beyond the PDK's own LibreLane configuration."""
+
+    library: Name
+    wire_pf_per_um: PositiveFloat
+    wire_pf_per_pin: float
+    pin_pitch_um: PositiveFloat
+    librelane: dict[str, Any] = Field(default_factory=dict)
+
+
+class Technology(Value):
+    name: Name
+    summary: str = ""
+    folder: str
+    lefs: tuple[str, ...]
+    liberty: Corners
+    nand: str  # The smallest two-input NAND: one gate equivalent, and the load on outputs.
+    driver: str  # Drives every input.
+    max_slew_ns: PositiveFloat
+    physical: tuple[str, ...] = ()  # Patterns of the cells that do not count as area.
+    dont_use: tuple[str, ...] = ()
+    download: Download | None = None
+    how_to_get: str = ""
+    layout: LayoutSettings | None = None
+
+    def is_physical(self, cell: str) -> bool:
+        return any(fnmatchcase(cell, pattern) for pattern in self.physical)
+
+    def may_use(self, cell: str) -> bool:
+        return not any(fnmatchcase(cell, pattern) for pattern in self.dont_use + self.physical)
+
+
+def load_technology(request: str) -> Technology:
+    path = find_config("technology", "technologies", request)
+    return validate(Technology, {"name": path.stem} | read_toml(path), path)

@@ -1,0 +1,1 @@
+"""Cell libraries and gate-level netlists as Python values."""

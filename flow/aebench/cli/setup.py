@@ -1,0 +1,95 @@
+"""`aebench setup` and `aebench doctor`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from aebench.cli.display import err, out
+from aebench.errors import RequestError
+
+DEFAULT_TECHNOLOGY = "sky130hd"
+
+
+def setup(
+    tech: Annotated[
+        str, typer.Option(help="The technology whose PDK is wanted.")
+    ] = DEFAULT_TECHNOLOGY,
+    tools_only: Annotated[bool, typer.Option("--tools-only", help="Leave out the PDK.")] = False,
+) -> None:
+    """Install the pinned tools and the PDK. Other commands do so on demand."""
+    from aebench.catalog.technology import load_technology
+    from aebench.pdk import obtain_pdk
+    from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
+
+    technology = load_technology(tech)
+    tools = toolchain(err.print)
+    out.print(
+        "Tools: " + ", ".join(f"{name} {version}" for name, version in tools.versions.items())
+    )
+    if "netgen" not in tools.versions:
+        err.print(NETGEN_ADVICE, style="yellow")
+    if not tools_only:
+        out.print(f"PDK: {obtain_pdk(technology, err.print).folder.resolve()}")
+
+
+def doctor() -> None:
+    """Show what is installed, what is missing, and how to mend it. Installs nothing."""
+    from aebench.catalog.named import configs_in
+    from aebench.locations import cache_root
+
+    checks: list[tuple[str, Callable[[], str], bool]] = [
+        ("cache", lambda: str(cache_root().resolve()), True),
+        ("tools", _tools, True),
+        ("netgen", _netgen, False),
+    ]
+    checks += [
+        (name, partial(_pdk, name), name == DEFAULT_TECHNOLOGY)
+        for name in configs_in("technologies")
+    ]
+    healthy = True
+    for name, check, essential in checks:
+        try:
+            state, text = "ok", check()
+        except RequestError as error:
+            state, text = "missing" if essential else "absent", error.message
+            healthy &= not essential
+        out.print(f"{name:<11}{state:<9}" + text.replace("\n", "\n" + " " * 20))
+    raise typer.Exit(0 if healthy else RequestError.exit_status)
+
+
+def _tools() -> str:
+    from aebench.toolchain import install
+    from aebench.toolchain.folders import is_filled
+    from aebench.toolchain.tools import PROGRAMS, toolchain, uses_path
+
+    if not uses_path():
+        install.check_platform()
+        if not is_filled(install.folder()):
+            raise RequestError("The pinned tools are not installed yet. Run `aebench setup`.")
+    tools = toolchain()
+    tools.identity(*PROGRAMS)
+    versions = (f"{name} {version}" for name, version in tools.versions.items() if name != "netgen")
+    return f"{tools.source}: {', '.join(versions)}"
+
+
+def _netgen() -> str:
+    from aebench.toolchain.tools import NETGEN_ADVICE, find_netgen
+
+    if found := find_netgen():
+        return found[1]
+    raise RequestError(NETGEN_ADVICE)
+
+
+def _pdk(name: str) -> str:
+    from aebench.catalog.technology import load_technology
+    from aebench.pdk import find_pdk
+
+    technology = load_technology(name)
+    if pdk := find_pdk(technology):
+        return str(pdk.folder.resolve())
+    advice = (
+        "Or run `aebench setup` to download it." if technology.download else technology.how_to_get
+    )
+    raise RequestError(f"Set PDK_ROOT to the folder that holds {technology.folder}. {advice}")

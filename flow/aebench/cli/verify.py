@@ -1,0 +1,53 @@
+"""`aebench verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aebench.cli.display import StepLines, describe_cycles, err, out, show_error
+from aebench.cli.options import Seed
+from aebench.errors import DesignError
+
+
+def verify(
+    designs: Annotated[list[str], typer.Argument(help="Built-in names, or paths of design.toml.")],
+    kat: Annotated[
+        Path | None, typer.Option(help="Known answers to use in place of the design's own.")
+    ] = None,
+    seed: Seed = 1,
+    out_folder: Annotated[Path, typer.Option("--out", help="Where waveforms go.")] = Path("runs"),
+) -> None:
+    """Check RTL against its known answers and its model, and measure its cycles."""
+    from aebench.campaign.run_folder import RunFolder
+    from aebench.catalog.design import load_design
+    from aebench.catalog.kat import read_known_answers
+    from aebench.simulation.verification import Testbench
+    from aebench.steps import Steps, steps_folder
+    from aebench.toolchain.tools import toolchain
+
+    loaded = [load_design(request) for request in designs]
+    if kat:
+        loaded = [
+            d.model_copy(update={"kat": read_known_answers(kat, d.interface)}) for d in loaded
+        ]
+    tools = toolchain(err.print)
+    failed = False
+    for design in loaded:
+        err.print(design.name, style="bold")
+        folder = RunFolder(out_folder / "verify" / design.name)
+        try:
+            with steps_folder() as cache:
+                bench = Testbench.prepare(Steps(cache, tools, StepLines()), design, seed)
+                verdict = bench.check_rtl()
+        except DesignError as error:
+            folder.replace({}, [], error)
+            show_error(design.name, error)
+            failed = True
+            continue
+        folder.replace({}, [], None)
+        out.print(f"{design.name}: passed, with {verdict.vectors} vectors from {design.kat.file}")
+        for title, count in verdict.operations.items():
+            out.print(f"  {count:>5} operations: {title}")
+        out.print(f"  {describe_cycles(verdict.cycles, 8 * bench.driver.block_bytes)}")
+    raise typer.Exit(int(failed))

@@ -1,0 +1,33 @@
+"""The two ways in which a command fails. Both are shown without a traceback."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+
+class AebenchError(Exception):
+    """A message for the user, and the files that tell more, by label."""
+
+    exit_status = 1
+
+    def __init__(self, message: str, files: Mapping[str, Path] | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.files = dict(files or {})
+
+
+class DesignError(AebenchError):
+    """A design failed a check, or a tool failed on it. The message goes into the record."""
+
+    step: str | None = None  # The title of the step that failed.
+
+    def for_record(self) -> str:
+        """With the step's title, and with absolute paths in a tool's words cut to their names."""
+        text = re.sub(r"(?<![\w.)\]/])(/[\w.+@-]+)+/(?=[\w.+@-])", "", self.message)
+        return f"{self.step}: {text}" if self.step else text
+
+
+class RequestError(AebenchError):
+    """The request or the set-up is wrong, so nothing is known about the design."""
+
+    exit_status = 2

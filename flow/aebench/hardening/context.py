@@ -1,0 +1,51 @@
+"""What every hardening step of one job works with."""
+
+from dataclasses import dataclass
+
+from aebench.catalog.design import Rtl
+from aebench.circuit.library import Library, read_library
+from aebench.errors import DesignError
+from aebench.hardening.optimiser.program import Optimiser
+from aebench.hardening.settings import FlowSettings
+from aebench.measurement.constraints import Constraints
+from aebench.measurement.sta import Subject
+from aebench.pdk import Pdk
+from aebench.steps import File, Steps
+
+NETLIST = "netlist.v"
+
+
+@dataclass(frozen=True)
+class Context:
+    steps: Steps
+    settings: FlowSettings
+    pdk: Pdk
+    library: Library
+    optimiser: Optimiser
+    constraints: Constraints
+    top: str
+    seed: int
+
+    @classmethod
+    def prepare(
+        cls, steps: Steps, settings: FlowSettings, pdk: Pdk, rtl: Rtl, seed: int
+    ) -> "Context":
+        library = read_library(steps, pdk)
+        constraints = Constraints(
+            clock_port=rtl.clock,
+            driver=pdk.technology.driver,
+            wire_load=library.wire_load,
+            output_load=round(library.output_load_pf / library.capacitance_unit_pf, 6),
+        )
+        optimiser = Optimiser.prepare(steps, pdk, library)
+        return cls(steps, settings, pdk, library, optimiser, constraints, rtl.top, seed)
+
+    def subject(self, netlist: File, spef: File | None = None, corner: str = "typical") -> Subject:
+        return Subject(self.pdk, self.constraints, self.top, netlist, spef, corner)
+
+
+def clock_missed(wanted_ns: float, reached_ns: float, stage: str) -> DesignError:
+    return DesignError(
+        f"cannot meet {1000 / wanted_ns:g} MHz: the fastest netlist found at {stage} reaches "
+        f"{1000 / reached_ns:.1f} MHz\nAsk for a slower clock, or leave it to the search."
+    )

@@ -1,0 +1,291 @@
+// Static timing, and a price in area for lateness at every pin.
+//
+// The price of the period is shared among the end points, and then at each gate among its inputs,
+// by a soft maximum of their arrivals. A pin that becomes later by d costs its share times
+// softness * exp(d / softness), so slack is nearly free until it runs out. That lets an edit be
+// judged from the few nets that it touches.
+#pragma once
+
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+#include "circuit.h"
+
+// The C library's exp may round differently from one processor to the next; this cannot.
+inline double exponential(double x) {
+  const double power = std::clamp(x, -640.0, 640.0) * 1.4426950408889634;
+  const int64_t whole = int64_t(power + 1024.5) - 1024;
+  const double r = (power - whole) * 0.6931471805599453;
+  const uint64_t bits = uint64_t(whole + 1023) << 52;
+  double scale;
+  std::memcpy(&scale, &bits, sizeof scale);
+  return scale * (1 + r * (1 + r * (1 / 2. + r * (1 / 6. + r * (1 / 24. + r * (1 / 120. + r / 720))))));
+}
+
+// Without a placement all of these are zero, and the library's wire-load model applies.
+struct Wires {
+  double capacitance_per_um = 0, capacitance_per_pin = 0;
+  double cost_per_um = 0;  // In area, to keep the routing short.
+  bool placed() const { return capacitance_per_um > 0; }
+};
+
+struct Signal {
+  double arrival[2], slew[2], load[2];
+  double length, wire_delay = 0;
+  double mean_arrival() const { return (arrival[0] + arrival[1]) / 2; }
+  double mean_load() const { return (load[0] + load[1]) / 2; }
+};
+
+// What one edge at one pin costs.
+struct Price {
+  double weight = 0;  // Area per ns, at the reference time.
+  double reference = 0;
+  double delay_per_slew = 0;  // Of the gate behind the pin.
+  double slew_weight = 0;     // Area per ns of slew, through that gate's own output slew.
+};
+
+class Timing {
+ public:
+  Timing(Circuit& circuit, Wires wires) : wires(wires), circuit_(circuit) {}
+
+  const Wires wires;
+  const Signal& signal(int net) const { return signals_[net]; }
+  double softness() const { return softness_; }
+
+  // Times the whole circuit, and returns its period.
+  double analyse() {
+    grow();
+    order_ = circuit_.topological_order();
+    period_ = 0;
+    for (int g : order_) {
+      refresh(g);
+      if (circuit_.cell(g).kind == Kind::kCapture) period_ = std::max(period_, latest(g));
+    }
+    return period_;
+  }
+
+  const std::vector<int>& order() const { return order_; }
+
+  // Shares out `area_per_ns`. Must follow `analyse`.
+  void set_prices(double area_per_ns, double softness) {
+    softness_ = softness;
+    double total = 0;
+    for (int g : order_) {
+      if (circuit_.cell(g).kind != Kind::kCapture) continue;
+      for (double arrival : signals_[g].arrival) total += exponential((arrival - period_) / softness);
+    }
+    end_weight_ = area_per_ns / total;
+    for (auto g = order_.rbegin(); g != order_.rend(); ++g) price_inputs(*g);
+  }
+
+  void refresh(int g) {
+    signals_[g] = propagate(g, [this](int net) -> const Signal& { return signals_[net]; });
+  }
+
+  // The present price of delay at a pin, were it driven by `signal`.
+  double weight(Pin pin, const Signal& signal) const {
+    return weight(price(pin, 0), signal, 0) + weight(price(pin, 1), signal, 1);
+  }
+
+  double weight(int net) const {
+    double sum = 0;
+    for (Pin sink : circuit_.sinks(net)) sum += weight(sink, signals_[net]);
+    return sum;
+  }
+
+  // Area per pF on the net, when it was last priced.
+  double load_price(int net) const { return load_prices_[net]; }
+
+  // The cost of the given nets as the circuit now stands: their wires, and their sinks elsewhere.
+  double cost(const std::vector<int>& nets) {
+    grow();
+    stamp_ += 2;
+    window_.clear();
+    for (int net : nets) marks_[net] = stamp_;
+    for (int net : nets) {
+      if (circuit_.alive(net)) time_in_window(net);
+    }
+    double sum = 0;
+    for (int net : window_) sum += net_cost(net, trial_[net]);
+    return sum;
+  }
+
+  // Takes over the timing that the last call of `cost` found.
+  void adopt() {
+    for (int net : window_) signals_[net] = trial_[net];
+    for (auto net = window_.rbegin(); net != window_.rend(); ++net) price_inputs(*net);
+  }
+
+  // How far the circuit is from the library's limits on load and slew; 0 if within them.
+  double total_excess() const {
+    double sum = 0;
+    for (int g : order_) sum += excess(g, signals_[g]);
+    return sum;
+  }
+
+ private:
+  static constexpr double kHalfSwing = 0.69;  // An RC stage's delay, in time constants.
+  static constexpr double kNever = -1e3;
+  static constexpr double kExcessCost = 50;  // In areas of the driver, for twice the limit.
+  static constexpr double kForbidden = 1e200;
+
+  void grow() {
+    const size_t size = circuit_.size();
+    if (signals_.size() >= size) return;
+    signals_.resize(size), trial_.resize(size), prices_.resize(size);
+    load_prices_.resize(size), marks_.resize(size);
+  }
+
+  const Price& price(Pin pin, int edge) const { return prices_[pin.gate][2 * pin.index + edge]; }
+  double latest(int g) const { return std::max(signals_[g].arrival[0], signals_[g].arrival[1]); }
+
+  double weight(const Price& price, const Signal& signal, int edge) const {
+    const double time = signal.arrival[edge] + price.delay_per_slew * signal.slew[edge];
+    return price.weight * exponential((time - price.reference) / softness_);
+  }
+
+  // Half the perimeter, or for many pins the expected length of a Steiner tree in that box.
+  double wire_length(int net) const {
+    Point low = circuit_.gate(net).at, high = low;
+    for (Pin sink : circuit_.sinks(net)) {
+      const Point& at = circuit_.gate(sink.gate).at;
+      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+    }
+    const double width = high.x - low.x, height = high.y - low.y;
+    const double pins = circuit_.sinks(net).size() + 1;
+    if (pins <= 3) return width + height;
+    return width + height + 0.7 * (std::sqrt(pins) - std::sqrt(3.)) * std::sqrt(width * height);
+  }
+
+  template <typename Inputs>
+  Signal propagate(int g, Inputs input) const {
+    const Library& library = circuit_.library;
+    const Cell& cell = circuit_.cell(g);
+    const std::vector<Pin>& sinks = circuit_.sinks(g);
+    Signal out{{kNever, kNever}, {0, 0}, {0, 0}, wires.placed() ? wire_length(g) : 0};
+    out.load[0] = out.load[1] =
+        wires.placed() ? wires.capacitance_per_um * out.length + wires.capacitance_per_pin * sinks.size()
+                       : library.wire_load(sinks.size());
+    for (Pin sink : sinks) {
+      for (int edge : {0, 1}) out.load[edge] += circuit_.cell(sink.gate).capacitance[sink.index][edge];
+    }
+    const Position load[2] = {locate(cell.loads, out.load[0]), locate(cell.loads, out.load[1])};
+    static constexpr Signal kClockEdge{};
+    for (const Arc& arc : cell.arcs) {
+      const Signal& in = cell.inputs ? input(circuit_.gate(g).inputs[arc.pin]) : kClockEdge;
+      const Entry entry = arc.at(locate(library.slews, in.slew[arc.from]), load[arc.to]);
+      out.arrival[arc.to] = std::max(out.arrival[arc.to], in.arrival[arc.from] + entry.delay);
+      out.slew[arc.to] = std::max(out.slew[arc.to], entry.slew);
+    }
+    if (!wires.placed() && !sinks.empty()) {
+      // The wire-load model is a star of equal branches.
+      const double branches = sinks.size();
+      out.wire_delay = kHalfSwing * library.wire_resistance(sinks.size()) * out.mean_load() / (branches * branches);
+      for (double& arrival : out.arrival) arrival += out.wire_delay;
+    }
+    return out;
+  }
+
+  void price_inputs(int g) {
+    const Cell& cell = circuit_.cell(g);
+    const Signal& out = signals_[g];
+    double weights[2] = {}, slew_weights[2] = {};
+    for (int edge : {0, 1}) {
+      if (cell.kind == Kind::kCapture) {
+        weights[edge] = end_weight_ * exponential((out.arrival[edge] - period_) / softness_);
+      }
+      for (Pin sink : circuit_.sinks(g)) {
+        const Price& p = price(sink, edge);
+        const double w = weight(p, out, edge);
+        weights[edge] += w;
+        slew_weights[edge] += w * p.delay_per_slew + p.slew_weight;
+      }
+    }
+    load_prices_[g] = (weights[0] + weights[1]) * cell.resistance;
+    if (cell.inputs == 0) return;
+
+    struct Share {
+      double size;
+      Entry slope;
+      bool sets_slew;
+    } shares[4 * kMaxInputs];
+    double totals[2] = {};
+    const auto source = [&](int pin) -> const Signal& { return signals_[circuit_.gate(g).inputs[pin]]; };
+    for (size_t i = 0; i < cell.arcs.size(); ++i) {
+      const Arc& arc = cell.arcs[i];
+      const Signal& in = source(arc.pin);
+      const Position slew = locate(circuit_.library.slews, in.slew[arc.from]);
+      const Position load = locate(cell.loads, out.load[arc.to]);
+      const Entry entry = arc.at(slew, load);
+      const double lead = in.arrival[arc.from] + entry.delay + out.wire_delay - out.arrival[arc.to];
+      shares[i] = {exponential(lead / softness_), arc.per_input_slew(slew, load),
+                   entry.slew >= out.slew[arc.to]};
+      totals[arc.to] += shares[i].size;
+    }
+    auto& prices = prices_[g];
+    prices.fill({});
+    for (size_t i = 0; i < cell.arcs.size(); ++i) {
+      const Arc& arc = cell.arcs[i];
+      Price& p = prices[2 * arc.pin + arc.from];
+      const double w = std::max(1e-250, weights[arc.to] * shares[i].size / totals[arc.to]);
+      p.weight += w;
+      p.delay_per_slew += w * shares[i].slope.delay;
+      if (shares[i].sets_slew) p.slew_weight += slew_weights[arc.to] * shares[i].slope.slew;
+    }
+    for (int i = 0; i < 2 * cell.inputs; ++i) {
+      Price& p = prices[i];
+      if (p.weight > 0) p.delay_per_slew /= p.weight;
+      p.reference = source(i / 2).arrival[i % 2] + p.delay_per_slew * source(i / 2).slew[i % 2];
+    }
+  }
+
+  bool in_window(int net) const { return marks_[net] >= stamp_; }
+
+  const Signal& time_in_window(int net) {
+    if (!in_window(net)) return signals_[net];
+    if (marks_[net] == stamp_) {
+      ++marks_[net];
+      for (int pin = 0; pin < circuit_.cell(net).inputs; ++pin) time_in_window(circuit_.input({net, pin}));
+      trial_[net] = propagate(net, [this](int in) -> const Signal& {
+        return in_window(in) ? trial_[in] : signals_[in];
+      });
+      window_.push_back(net);
+    }
+    return trial_[net];
+  }
+
+  double excess(int net, const Signal& signal) const {
+    const double slew = std::max(signal.slew[0], signal.slew[1]) / circuit_.library.max_slew;
+    const double load = std::max(signal.load[0], signal.load[1]) / circuit_.cell(net).max_load;
+    return std::max({slew, load, 1.0}) - 1;
+  }
+
+  double net_cost(int net, const Signal& signal) const {
+    double sum = wires.cost_per_um * signal.length;
+    if (const double over = excess(net, signal)) {
+      const Cell& buffer = circuit_.library.cells[circuit_.library.matches(kVariable[0])[0].cell];
+      sum += buffer.area * (2 + kExcessCost * over);
+    }
+    int ports = circuit_.cell(net).is_port;
+    for (Pin sink : circuit_.sinks(net)) {
+      ports += circuit_.cell(sink.gate).is_port;
+      if (in_window(sink.gate)) continue;
+      for (int edge : {0, 1}) {
+        const Price& p = price(sink, edge);
+        sum += softness_ * weight(p, signal, edge) + p.slew_weight * signal.slew[edge];
+      }
+    }
+    return ports > 1 ? kForbidden : sum;  // Two ports on one net are a short to LVS.
+  }
+
+  Circuit& circuit_;
+  std::vector<Signal> signals_, trial_;
+  std::vector<std::array<Price, 2 * kMaxInputs>> prices_;
+  std::vector<double> load_prices_;
+  std::vector<int> order_, window_;
+  std::vector<uint64_t> marks_;
+  uint64_t stamp_ = 0;
+  double period_ = 0, softness_ = 1, end_weight_ = 0;
+};

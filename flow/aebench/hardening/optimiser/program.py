@@ -1,0 +1,112 @@
+"""Builds the optimiser for a technology, and runs it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aebench.circuit.liberty import Group
+from aebench.circuit.library import Library
+from aebench.circuit.netlist import Netlist
+from aebench.hardening.optimiser.elements import Element, Elements
+from aebench.hardening.optimiser.graph import Graph, Placement
+from aebench.hardening.optimiser.library_files import mapping_library, optimiser_library
+from aebench.pdk import Pdk
+from aebench.schema import Value
+from aebench.steps import File, Steps, Workspace
+
+# For the cache keys of steps that run the optimiser; the program itself is one of their inputs.
+CODE = ("hardening/optimiser", "circuit")
+
+_MAIN = Path(__file__).parent / "cpp" / "main.cpp"
+
+
+class Effort(Value):
+    """The options of cpp/main.cpp."""
+
+    passes: int
+    softness: float  # Of the first pass, as a share of the period.
+    final_softness: float
+    period: float = 0.0  # In ns. Without one, the aim is the least area × period.
+    remap: bool = True
+    plant_trees: bool = False
+    fixed_area: float = 0.0  # In µm²: what will be added later, such as the clock tree.
+    capacitance_per_um: float = 0.0
+    capacitance_per_pin: float = 0.0
+    cost_per_um: float = 0.0
+
+
+@dataclass(frozen=True)
+class Optimised:
+    netlist: Netlist
+    placement: Placement
+    area_um2: float
+    period_ns: float  # By the optimiser's own timing, which is not what is reported.
+
+
+@dataclass(frozen=True)
+class Optimiser:
+    program: File
+    timing: File
+    genlib: File
+    elements: tuple[Element, ...]
+
+    @classmethod
+    def prepare(cls, steps: Steps, pdk: Pdk, library: Library) -> "Optimiser":
+        def compile_program(work: Workspace) -> None:
+            # Without fused multiply-adds, every processor gives the same bits.
+            flags = [
+                "-std=c++20",
+                "-O2",
+                "-ffp-contract=off",
+                "-static-libstdc++",
+                "-static-libgcc",
+            ]
+            work.run(["c++", *flags, "-w", "-s", _MAIN, "-o", "optimiser"], "build.log")
+
+        def write_libraries(work: Workspace) -> tuple[Element, ...]:
+            elements = Elements(Group.read(pdk.liberty["typical"].path), library, pdk.technology)
+            work.write("timing.txt", optimiser_library(elements, pdk.technology))
+            work.write("cells.genlib", mapping_library(elements, library, pdk.technology))
+            return tuple(timed.element for timed in elements.all)
+
+        built = steps.run(
+            "Compile the netlist optimiser",
+            compile_program,
+            type(None),
+            inputs="optimiser",
+            code=["hardening/optimiser/cpp", "hardening/optimiser/program.py"],
+            tools=["c++"],
+        )
+        files = steps.run(
+            "Characterise the cells for synthesis",
+            write_libraries,
+            tuple[Element, ...],
+            inputs=[pdk.liberty["typical"], pdk.technology.model_dump(exclude={"layout"})],
+            code=CODE,
+        )
+        timing, genlib = files.file("timing.txt"), files.file("cells.genlib")
+        return cls(built.file("optimiser"), timing, genlib, files.value)
+
+    @property
+    def identity(self) -> list[File]:
+        return [self.program, self.timing]
+
+    def run(
+        self, work: Workspace, netlist: Netlist, effort: Effort, placement: Placement | None = None
+    ) -> Optimised:
+        graph = Graph(netlist, self.elements, placement or {})
+        work.write("circuit.txt", graph.text())
+        cooling = (effort.final_softness / effort.softness) ** (1 / max(1, effort.passes - 1))
+        options = effort.model_dump(exclude={"final_softness"}) | {"cooling": round(cooling, 6)}
+        words = [f"{name}={float(value)}" for name, value in options.items()]
+        command: list[str | Path] = [
+            self.program.path,
+            self.timing.path,
+            "circuit.txt",
+            "result.txt",
+        ]
+        work.run([*command, *words], "optimiser.log")
+        head, *lines = work.read("result.txt").splitlines()
+        for name in ("circuit.txt", "result.txt"):
+            (work.folder / name).unlink()
+        area_um2, period_ns = map(float, head.split())
+        return Optimised(*graph.netlist(lines), area_um2, period_ns)

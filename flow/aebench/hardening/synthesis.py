@@ -1,0 +1,114 @@
+"""The search for the synthesised netlist: least area × period, or least area at a given clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from aebench.circuit.netlist import Netlist, read_verilog
+from aebench.hardening.context import NETLIST, Context
+from aebench.hardening.mapping import generic_gates, map_to_cells
+from aebench.hardening.optimiser.program import CODE, Effort
+from aebench.measurement.timing import Timing, measure_timing
+from aebench.record import SearchPoint
+from aebench.steps import File, Result, Workspace, side_by_side
+
+# The optimiser's timing is near OpenSTA's, not equal to it, so a clock may take several tries.
+_CLOCK_TRIES = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    recipe: str
+    netlist: File
+    area_um2: float
+    estimate_ns: float
+    timing: Result[Timing]
+
+    @property
+    def period_ns(self) -> float:
+        return self.timing.value.period_ns
+
+    def rank(self, clock_ns: float | None) -> tuple[bool, float]:
+        if clock_ns is None:
+            return False, self.area_um2 * self.period_ns
+        late = self.period_ns > clock_ns
+        return late, self.period_ns if late else self.area_um2
+
+
+@dataclass(frozen=True)
+class Synthesis:
+    best: Candidate
+    points: tuple[SearchPoint, ...]
+
+
+def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Synthesis:
+    """If no candidate meets `clock_ns`, the best is the fastest."""
+    settings, genlib = context.settings.synthesis, context.optimiser.genlib
+    generic = generic_gates(context.steps, elaborated, context.top, context.pdk, context.library)
+
+    def trial(recipe: str) -> Candidate:
+        script = settings.recipes[recipe]
+        return _candidate(
+            context,
+            recipe,
+            f"Map to cells ({recipe})",
+            lambda work: map_to_cells(work, generic, genlib, context.top, script, context.library),
+            [generic, genlib, script],
+            settings.trial.model_copy(update={"plant_trees": True, "period": clock_ns or 0}),
+        )
+
+    candidates = side_by_side(trial, settings.recipes)
+    leader = min(candidates, key=lambda candidate: _promise(candidate, clock_ns))
+    latest = leader
+    for attempt in range(1, _CLOCK_TRIES + 1):
+        start = latest.netlist
+        aim_ns = (
+            clock_ns * latest.estimate_ns / latest.period_ns * 0.998**attempt if clock_ns else 0
+        )
+        latest = _candidate(
+            context,
+            f"{leader.recipe}, optimised" + (f" {attempt}" if attempt > 1 else ""),
+            "Optimise the best mapping" + (f" (try {attempt})" if attempt > 1 else ""),
+            lambda work: read_verilog(work, start.path, context.top),  # noqa: B023 (called at once)
+            [start],
+            settings.finish.model_copy(update={"period": aim_ns}),
+        )
+        candidates.append(latest)
+        if clock_ns is None or not clock_ns < latest.period_ns < 1.1 * clock_ns:
+            break
+    points = (
+        SearchPoint(recipe=c.recipe, area_um2=c.area_um2, period_ns=c.period_ns) for c in candidates
+    )
+    return Synthesis(min(candidates, key=lambda candidate: candidate.rank(clock_ns)), tuple(points))
+
+
+def _promise(candidate: Candidate, clock_ns: float | None) -> float:
+    """A trial is rough, so one that just misses the clock is still in the running."""
+    if clock_ns is None:
+        return candidate.area_um2 * candidate.period_ns
+    return candidate.area_um2 * max(1, candidate.period_ns / clock_ns) ** 2
+
+
+def _candidate(
+    context: Context,
+    recipe: str,
+    title: str,
+    source: Callable[[Workspace], Netlist],
+    inputs: list[object],
+    effort: Effort,
+) -> Candidate:
+    def optimise(work: Workspace) -> tuple[float, float]:
+        result = context.optimiser.run(work, source(work), effort)
+        work.write(NETLIST, result.netlist.verilog())
+        return round(result.area_um2, 3), result.period_ns
+
+    step = context.steps.run(
+        title,
+        optimise,
+        tuple[float, float],
+        inputs=[*inputs, context.optimiser.identity, effort],
+        code=[*CODE, "hardening/mapping.py", "hardening/synthesis.py"],
+        tools=["yosys"],
+    )
+    netlist = step.file(NETLIST)
+    timing = measure_timing(context.steps, f"Time the netlist ({recipe})", context.subject(netlist))
+    return Candidate(recipe, netlist, *step.value, timing)

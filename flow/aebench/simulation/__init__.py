@@ -1,0 +1,1 @@
+"""Verilator builds, interface drivers, workloads and switching activity."""

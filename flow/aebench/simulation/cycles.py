@@ -1,0 +1,79 @@
+"""The scenes from which cycle counts are read, and the reading."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from aebench.record import Cycles, OperationCycles
+from aebench.schema import Value
+from aebench.simulation.operations import Manner, Operation, Scene
+from aebench.simulation.reference import Reference
+
+SLOPE_BLOCKS = (64, 128)
+MESSAGE_BYTES = (16, 64, 1536)
+SUSTAINED_BYTES = 1536
+# The first messages of the sustained run fill whatever pipeline the core has.
+_WARM_UP, _SUSTAINED = 2, 4
+
+_KEY_SETUP, _SINGLE, _BACK_TO_BACK = "key set-up", "single operations", "sustained throughput"
+
+
+class Span(Value):
+    """The first cycle in which the host offers anything, and that of the last output."""
+
+    first: int
+    last: int
+
+    @property
+    def cycles(self) -> int:
+        return self.last - self.first + 1
+
+
+def cycle_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scene]:
+    random = Random(f"cycles {seed}")
+    key = random.randbytes(reference.key_bytes)
+    single: list[Operation] = []
+    for ad_bytes, text_bytes in _shapes(reference.bare, block_bytes):
+        encryption = reference.encryption(random, key, ad_bytes, text_bytes)
+        single += [encryption, encryption.inverse()]
+    long = reference.encryption(random, key, 0, SUSTAINED_BYTES)
+    return [
+        # The first loads the key. A decryption follows it at once, as it may need more of it.
+        Scene(title=_KEY_SETUP, manner=Manner.SPACED, operations=(single[0], single[1]) * 2),
+        Scene(title=_SINGLE, manner=Manner.SPACED, operations=tuple(single)),
+        Scene(
+            title=_BACK_TO_BACK, manner=Manner.QUIET, operations=(long,) * (_WARM_UP + _SUSTAINED)
+        ),
+    ]
+
+
+def read_cycles(spans: Mapping[str, Sequence[Span]], bare: bool, block_bytes: int) -> Cycles:
+    cases = [(*shape, decrypt) for shape in _shapes(bare, block_bytes) for decrypt in (False, True)]
+    cycles = {case: span.cycles for case, span in zip(cases, spans[_SINGLE], strict=True)}
+    few, many = (count * block_bytes for count in SLOPE_BLOCKS)
+    blocks = SLOPE_BLOCKS[1] - SLOPE_BLOCKS[0]
+    setup, sustained = [span.cycles for span in spans[_KEY_SETUP]], spans[_BACK_TO_BACK]
+    return Cycles(
+        encrypt_per_block=(cycles[0, many, False] - cycles[0, few, False]) / blocks,
+        decrypt_per_block=(cycles[0, many, True] - cycles[0, few, True]) / blocks,
+        ad_per_block=None if bare else (cycles[many, 0, False] - cycles[few, 0, False]) / blocks,
+        key_setup=sum(setup[:2]) - sum(setup[2:]),
+        sustained_per_message=(sustained[-1].last - sustained[_WARM_UP - 1].last) / _SUSTAINED,
+        operations=tuple(
+            OperationCycles(
+                direction="decryption" if decrypt else "encryption",
+                message_bytes=text_bytes,
+                ad_bytes=ad_bytes,
+                cycles=count,
+            )
+            for (ad_bytes, text_bytes, decrypt), count in cycles.items()
+            if ad_bytes + text_bytes in MESSAGE_BYTES
+        ),
+    )
+
+
+def _shapes(bare: bool, block_bytes: int) -> list[tuple[int, int]]:
+    """The lengths of AD and text to time. A bare cipher takes whole blocks only."""
+    sizes = sorted({*MESSAGE_BYTES, *(count * block_bytes for count in SLOPE_BLOCKS)})
+    if bare:
+        return [(0, size) for size in sizes if size % block_bytes == 0]
+    return [(0, size) for size in sizes] + [(size, 0) for size in sizes]

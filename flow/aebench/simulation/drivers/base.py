@@ -1,0 +1,115 @@
+"""What the drivers share: the key port, two handshakes, and the packing of ports into beats."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from aebench.catalog.design import Design
+from aebench.circuit.elaboration import Port
+from aebench.errors import DesignError
+from aebench.schema import suggestion
+from aebench.simulation.operations import Operation
+
+HANDSHAKES = (
+    "key_valid_i",
+    "key_ready_o",
+    "in_valid_i",
+    "in_ready_o",
+    "out_valid_o",
+    "out_ready_i",
+)
+
+Signals = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Ports that travel as one number, the first in the lowest bits."""
+
+    widths: Mapping[str, int]
+
+    @property
+    def width(self) -> int:
+        return sum(self.widths.values())
+
+    def offsets(self) -> dict[str, int]:
+        offsets, position = {}, 0
+        for name, width in self.widths.items():
+            offsets[name] = position
+            position += width
+        return offsets
+
+    def pack(self, signals: Signals) -> int:
+        return sum(signals[name] << offset for name, offset in self.offsets().items())
+
+    def unpack(self, number: int) -> dict[str, int]:
+        return {
+            name: number >> offset & (1 << self.widths[name]) - 1
+            for name, offset in self.offsets().items()
+        }
+
+
+@dataclass(frozen=True)
+class Output:
+    cycle: int
+    signals: Signals
+
+
+@dataclass(frozen=True)
+class Fault:
+    cycle: int
+    text: str
+
+
+class Driver(ABC):
+    key_bits: int
+    block_bytes: int
+    inputs: Bundle
+    outputs: Bundle
+    # The port that marks the end of a response. Without one, every beat is a response.
+    last_port: str | None = None
+
+    @abstractmethod
+    def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
+        """The input beats of the session's `index`-th operation; `noise` fills unused bytes."""
+
+    @abstractmethod
+    def responses(self, operation: Operation) -> int:
+        """How many responses the operation has."""
+
+    @abstractmethod
+    def meaning(self, signals: Signals) -> object:
+        """An output beat without the bits that the host ignores."""
+
+    @abstractmethod
+    def judge(
+        self, operation: Operation, index: int, outputs: Sequence[Output], complete: bool
+    ) -> Fault | None:
+        """The first thing wrong with `outputs`, which are all if `complete` or else a beginning."""
+
+    def check_ports(self, design: Design, ports: Mapping[str, Port]) -> None:
+        rtl = design.rtl
+        wanted = {rtl.clock: Port(direction="input", width=1)}
+        wanted[rtl.reset] = wanted[rtl.clock]
+        widths = dict.fromkeys(HANDSHAKES, 1) | {"key_i": self.key_bits}
+        for name, width in {**widths, **self.inputs.widths, **self.outputs.widths}.items():
+            wanted[name] = Port(direction="input" if name.endswith("_i") else "output", width=width)
+        strangers = [name for name in ports if name not in wanted]
+        faults = [f"{name} is not one of its ports" for name in strangers]
+        for name, port in wanted.items():
+            if name not in ports:
+                faults.append(f"{name} is missing.{suggestion(name, strangers)}".rstrip("."))
+            elif ports[name] != port:
+                faults.append(
+                    f"{name} must be a {port.width}-bit {port.direction}, "
+                    f"not a {ports[name].width}-bit {ports[name].direction}"
+                )
+        if faults:
+            head = f"{rtl.top} does not fit the {design.interface} interface and its model"
+            raise DesignError("\n".join([head, *faults[:6]]))
+
+
+def mismatch(cycle: int, block: int, expected: bytes, got: bytes) -> Fault:
+    shown = [value.hex() or "nothing" for value in (expected, got)]
+    return Fault(cycle, f"output block {block}: expected {shown[0]}, got {shown[1]}")

@@ -1,0 +1,160 @@
+"""The driver of the `stream` interface."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import cast
+
+from aebench.catalog.code import load_object
+from aebench.catalog.design import Design
+from aebench.circuit.elaboration import Port
+from aebench.errors import DesignError
+from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
+from aebench.simulation.operations import Operation
+from aebench.simulation.reference import Reference, users_code
+from aebench_designs import Direction, Field, Kind, Lengths, Plan, Planner, default_plan
+
+
+class StreamDriver(Driver):
+    last_port = "out_last_o"
+
+    def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
+        self.key_bits = 8 * reference.key_bytes
+        self.block_bytes = max(1, ports["in_data_i"].width // 8) if "in_data_i" in ports else 1
+        self._tag_bytes = reference.tag_bytes
+        self._planner = cast(Planner, load_object(design.plan)) if design.plan else default_plan
+        data, count = 8 * self.block_bytes, self.block_bytes.bit_length()
+        inputs = {"in_data_i": data, "in_type_i": 3, "in_bytes_i": count}
+        inputs |= {"in_last_i": 1, "in_decrypt_i": 1}
+        outputs = {"out_data_o": data, "out_type_o": 3, "out_bytes_o": count}
+        outputs |= {"out_last_o": 1, "out_ok_o": 1}
+        if "in_next_last_i" in ports:
+            inputs["in_next_last_i"] = 1
+        if "in_id_i" in ports:
+            inputs["in_id_i"] = outputs["out_id_o"] = 1
+        self.inputs, self.outputs = Bundle(inputs), Bundle(outputs)
+        self.check_ports(design, ports)
+
+    def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
+        fields = self._fields(operation)
+        beats: list[Signals] = []
+        for beat in self._plan(operation).beats:
+            data = fields[beat.field][beat.start : beat.start + beat.count]
+            if beat.start < 0 or len(data) != beat.count or beat.count > self.block_bytes:
+                raise DesignError(f"the plan of {operation.label} has an impossible {beat}")
+            unused = self.block_bytes - beat.count
+            data += noise.randbytes(unused) if noise else bytes(unused)
+            beats.append(
+                {
+                    "in_data_i": int.from_bytes(data),
+                    "in_type_i": beat.kind,
+                    "in_bytes_i": beat.count,
+                    "in_last_i": beat.last,
+                    "in_next_last_i": beat.next_last,
+                    "in_decrypt_i": operation.decrypt,
+                    "in_id_i": index % 2,
+                }
+            )
+        return beats
+
+    def responses(self, operation: Operation) -> int:
+        return 1
+
+    def meaning(self, signals: Signals) -> object:
+        content = signals["out_ok_o"] if _is_verdict(signals) else self._data(signals)
+        return signals["out_type_o"], signals["out_last_o"], signals.get("out_id_o"), content
+
+    def judge(
+        self, operation: Operation, index: int, outputs: Sequence[Output], complete: bool
+    ) -> Fault | None:
+        for number, output in enumerate(outputs):
+            if problem := self._misframing(operation, index, output.signals):
+                return Fault(output.cycle, f"output block {number}: {problem}")
+        if operation.expected is not None and (
+            fault := self._compare(operation, outputs, complete)
+        ):
+            return fault
+        if complete and operation.decrypt:
+            authentic = operation.expected is not None
+            if outputs[-1].signals["out_ok_o"] != authentic:
+                verdicts = ("rejection", "acceptance")
+                text = f"verdict: expected {verdicts[authentic]}, got {verdicts[not authentic]}"
+                return Fault(outputs[-1].cycle, text)
+        return None
+
+    def _misframing(self, operation: Operation, index: int, signals: Signals) -> str | None:
+        if not operation.decrypt:
+            kinds = [Kind.TEXT, Kind.TAG]
+        else:
+            kinds = [Kind.VERDICT if signals["out_last_o"] else Kind.TEXT]
+        if signals["out_type_o"] not in kinds:
+            names = " or ".join(f"{kind.value} ({kind.name.lower()})" for kind in kinds)
+            return (
+                f"expected out_type_o {names} with out_last_o {signals['out_last_o']}, "
+                f"got {signals['out_type_o']}"
+            )
+        if signals.get("out_id_o", index % 2) != index % 2:
+            return f"expected out_id_o {index % 2}, got {signals['out_id_o']}"
+        if not _is_verdict(signals) and signals["out_bytes_o"] > self.block_bytes:
+            return f"expected out_bytes_o up to {self.block_bytes}, got {signals['out_bytes_o']}"
+        return None
+
+    def _compare(
+        self, operation: Operation, outputs: Sequence[Output], complete: bool
+    ) -> Fault | None:
+        """Checks the bytes, in the order in which the plan says that they leave."""
+        assert operation.expected is not None
+        plan, size = self._plan(operation), len(operation.expected)
+        pieces = ((0, size),) if plan.layout is None else plan.layout
+        order = [place for start, count in pieces for place in range(start, start + count)]
+        if sorted(order) != list(range(size)):
+            raise DesignError(
+                f"the plan's layout for {operation.label} does not cover {size} bytes"
+            )
+        tag_start = size - self._tag_bytes if plan.marks_tag and not operation.decrypt else size
+        position = 0
+        for number, output in enumerate(outputs):
+            got = b"" if _is_verdict(output.signals) else self._data(output.signals)
+            ends = complete and output is outputs[-1]
+            places = order[position : None if ends else position + len(got)]
+            expected = bytes(operation.expected[place] for place in places)
+            if got != expected:
+                return mismatch(output.cycle, number, expected, got)
+            is_tag = output.signals["out_type_o"] == Kind.TAG
+            if any((place >= tag_start) != is_tag for place in places):
+                kinds = ("text", "tag")
+                text = f"expected the type {kinds[not is_tag]}, got {kinds[is_tag]}"
+                return Fault(output.cycle, f"output block {number}: {text}")
+            position += len(got)
+        return None
+
+    def _data(self, signals: Signals) -> bytes:
+        return signals["out_data_o"].to_bytes(self.block_bytes)[: signals["out_bytes_o"]]
+
+    def _fields(self, operation: Operation) -> dict[Field, bytes]:
+        cut = len(operation.data) - (self._tag_bytes if operation.decrypt else 0)
+        return {
+            Field.NONCE: operation.nonce,
+            Field.AD: operation.ad,
+            Field.TEXT: operation.data[:cut],
+            Field.TAG: operation.data[cut:],
+            Field.LENGTHS: len(operation.ad).to_bytes(8) + cut.to_bytes(8),
+        }
+
+    def _plan(self, operation: Operation) -> Plan:
+        fields = self._fields(operation)
+        lengths = Lengths(
+            block=self.block_bytes,
+            nonce=len(fields[Field.NONCE]),
+            ad=len(fields[Field.AD]),
+            text=len(fields[Field.TEXT]),
+            tag=len(fields[Field.TAG]),
+        )
+        direction = Direction.DECRYPT if operation.decrypt else Direction.ENCRYPT
+        plan = users_code("plan", lambda: self._planner(direction, lengths))
+        if not isinstance(plan, Plan) or not plan.beats:
+            raise DesignError(f"the plan of {operation.label} is not a Plan with beats")
+        return plan
+
+
+def _is_verdict(signals: Signals) -> bool:
+    return signals["out_type_o"] == Kind.VERDICT

@@ -1,0 +1,81 @@
+"""Reads the host's log: either every operation's span of cycles, or the first failure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from aebench.simulation.cycles import Span
+from aebench.simulation.drivers.base import Driver, Fault, Output, Signals
+from aebench.simulation.operations import Operation, Scene
+
+
+@dataclass
+class _Trace:
+    """What the log says of one operation."""
+
+    scene: Scene
+    operation: Operation
+    first_cycle: int | None = None
+    outputs: list[Output] = field(default_factory=list)
+    responses: int = 0
+    fault: Fault | None = None
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    first_cycle: int
+    cycle: int
+    index: int  # Of the operation in its scene.
+    scene: str
+
+
+def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> dict[str, list[Span]] | Failure:
+    traces = [_Trace(scene, operation) for scene in scenes for operation in scene.operations]
+    _attribute(driver, traces, log)
+    spans: dict[str, list[Span]] = {scene.title: [] for scene in scenes}
+    for index, trace in enumerate(traces):
+        operation, first = trace.operation, trace.first_cycle or 0
+        complete = trace.responses == driver.responses(operation)
+        faults = [driver.judge(operation, index, trace.outputs, complete), trace.fault]
+        if not complete and operation.reset_after is None:
+            faults.append(Fault(first, "the simulation stopped before its end"))
+        if fault := next(filter(None, faults), None):
+            direction = "decryption" if operation.decrypt else "encryption"
+            message = (
+                f"{operation.label} failed in {direction}\n"
+                f"cycle {fault.cycle}, {fault.text}\n"
+                f"it began in cycle {first}, in the test of {trace.scene.title}"
+            )
+            position = len(spans[trace.scene.title]) + 1
+            return Failure(message, first, fault.cycle, position, trace.scene.title)
+        last = trace.outputs[-1].cycle if trace.outputs else first
+        spans[trace.scene.title].append(Span(first=first, last=last))
+    return spans
+
+
+def _attribute(driver: Driver, traces: list[_Trace], log: str) -> None:
+    """Gives each event to its operation. Responses come in the order of the operations."""
+    begun = answered = 0
+    held: list[Signals] = []
+    for line in log.splitlines():
+        event, cycle_text, rest = [*line.split(" ", 2), ""][:3]
+        cycle = int(cycle_text)
+        trace = traces[max(0, min(answered, begun - 1))]
+        if event == "begin":
+            traces[begun].first_cycle = cycle
+            begun += 1
+        elif event == "reset":
+            answered, held = begun, []
+        elif event == "fault":
+            trace.fault = trace.fault or Fault(cycle, rest)
+        elif event == "held":
+            held.append(driver.outputs.unpack(int(rest, 16)))
+        elif event == "out":
+            signals = driver.outputs.unpack(int(rest, 16))
+            if any(driver.meaning(earlier) != driver.meaning(signals) for earlier in held):
+                text = f"output block {len(trace.outputs)} changed while it waited for out_ready_i"
+                trace.fault = trace.fault or Fault(cycle, text)
+            held = []
+            trace.outputs.append(Output(cycle, signals))
+            trace.responses += signals[driver.last_port] if driver.last_port else 1
+            answered += trace.responses == driver.responses(trace.operation)

@@ -1,0 +1,40 @@
+"""What the host asks of a core, and how it behaves while asking."""
+
+from enum import Enum
+
+from aebench.schema import Value
+
+
+class Operation(Value):
+    """One message; for a bare cipher, a run of blocks."""
+
+    label: str
+    key: bytes
+    decrypt: bool = False
+    nonce: bytes = b""
+    ad: bytes = b""
+    data: bytes  # The plaintext, or the ciphertext with its tag.
+    expected: bytes | None  # None for a forgery.
+    # Once the core has taken this share of the input, the host resets it.
+    reset_after: float | None = None
+
+    def inverse(self) -> "Operation":
+        assert self.expected is not None
+        changes = {"decrypt": not self.decrypt, "data": self.expected, "expected": self.data}
+        return self.model_copy(update=changes)
+
+
+class Manner(Enum):
+    """How the host drives the handshakes. Only QUIET keeps idle and unused inputs from noise."""
+
+    QUIET = "quiet"  # Back to back.
+    EAGER = "eager"  # Back to back.
+    SPACED = "spaced"  # Each operation begins in the cycle after the last one's end.
+    STALLING = "stalling"  # Random pauses on both sides.
+    RELUCTANT = "reluctant"  # Ready rises only after valid has.
+
+
+class Scene(Value):
+    title: str
+    manner: Manner
+    operations: tuple[Operation, ...]

@@ -1,0 +1,52 @@
+"""A built core, RTL or netlist, and the playing of scenes on it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from aebench.errors import DesignError
+from aebench.simulation.cycles import Span
+from aebench.simulation.drivers.base import Driver
+from aebench.simulation.judge import Failure, judge
+from aebench.simulation.operations import Scene
+from aebench.simulation.script import script
+from aebench.simulation.verilator import SIMULATOR, Builder
+from aebench.steps import File, Workspace
+
+_LOG = "simulation.log"
+_EVENTS = "events.txt"
+_WAVEFORM_CYCLES = 2000
+
+
+@dataclass(frozen=True)
+class Simulator:
+    driver: Driver
+    builder: Builder
+    program: File
+    # Writes the sources, with the harness, for a second build that can trace.
+    stage: Callable[[Workspace], list[str]]
+
+    def play(
+        self, work: Workspace, scenes: Sequence[Scene], seed: int, clock_nets: int | None = None
+    ) -> dict[str, list[Span]]:
+        """Each operation's cycles, by scene. Raises at the first wrong output."""
+        work.write("script.txt", script(self.driver, scenes, seed, clock_nets))
+        arguments = ["script.txt", _EVENTS, str(seed)]
+        work.run([self.program.path, *arguments], _LOG)
+        outcome = judge(self.driver, scenes, work.read(_EVENTS))
+        if isinstance(outcome, Failure):
+            raise self._with_waveform(work, arguments, outcome)
+        for name in ("script.txt", _EVENTS):
+            (work.folder / name).unlink()
+        return outcome
+
+    def _with_waveform(
+        self, work: Workspace, arguments: list[str], failure: Failure
+    ) -> DesignError:
+        first = max(0, failure.first_cycle - 20, failure.cycle - _WAVEFORM_CYCLES)
+        self.builder.build(work, self.stage(work), optimise=False, trace=True)
+        work.run([f"./{SIMULATOR}", *arguments, str(first), str(failure.cycle + 50)], _LOG)
+        vector = re.match(r"vector (\d+)", failure.message)
+        name = f"vector-{vector[1]}" if vector else f"operation-{failure.index}"
+        waveform = (work.folder / "waveform.vcd").rename(work.folder / f"{name}.vcd")
+        return DesignError(failure.message, {"waveform": waveform})

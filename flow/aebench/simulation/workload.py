@@ -1,0 +1,24 @@
+"""The workload whose switching activity gives the power figures."""
+
+from random import Random
+
+from aebench.simulation.operations import Manner, Scene
+from aebench.simulation.reference import Reference
+
+KEYS = 100
+MESSAGES_PER_KEY = 10
+MESSAGE_BYTES = 64
+AD_BYTES = 16
+
+
+def workload_scene(reference: Reference, seed: int) -> Scene:
+    random = Random(f"workload {seed}")
+    block = reference.cipher_block_bytes
+    ad_bytes, text_bytes = (0, block) if block else (AD_BYTES, MESSAGE_BYTES)
+    keys = [random.randbytes(reference.key_bytes) for _ in range(KEYS)]
+    operations = [
+        reference.encryption(random, key, ad_bytes, text_bytes)
+        for key in keys
+        for _ in range(MESSAGES_PER_KEY)
+    ]
+    return Scene(title="the power workload", manner=Manner.QUIET, operations=tuple(operations))

@@ -1,0 +1,1 @@
+"""Installs and launches the pinned tools. All their quirks live here."""

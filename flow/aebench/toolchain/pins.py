@@ -1,0 +1,28 @@
+"""The exact packages of the toolchain: configs/toolchain.toml."""
+
+from functools import cache
+
+from aebench.locations import CONFIGS
+from aebench.schema import Value, load
+
+
+class Package(Value):
+    version: str
+    sha256: str
+
+
+class CondaPackage(Package):
+    build: str
+    subdir: str
+    format: str = "conda"
+
+
+class Pins(Value):
+    wheels: dict[str, Package]
+    tools: dict[str, CondaPackage]
+    glibc: dict[str, CondaPackage]
+
+
+@cache
+def pins() -> Pins:
+    return load(Pins, CONFIGS / "toolchain.toml")

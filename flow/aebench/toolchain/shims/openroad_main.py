@@ -1,0 +1,76 @@
+"""The `openroad` and `sta` programs, made from the OpenROAD wheel, which is only a module."""
+
+import argparse
+import ctypes
+import os
+import runpy
+import sys
+import types
+from functools import partial
+from pathlib import Path
+
+
+def run_database_script(script: str, *arguments: str) -> None:
+    """`openroad -python`: LibreLane's scripts import `odb` and `utl` as top-level modules."""
+    from openroad import odb
+
+    def report(tag: str, name: str, value: object) -> None:
+        print(tag, name, value)
+
+    logger = types.ModuleType("utl")
+    for function, suffix in {"metric": "", "metric_integer": "_I", "metric_float": "_F"}.items():
+        setattr(logger, function, partial(report, f"%OL_METRIC{suffix}"))
+    sys.modules.update(odb=odb, utl=logger)
+    sys.argv = [script, *arguments]
+    sys.path.insert(0, str(Path(script).parent))
+    runpy.run_path(script, run_name="__main__")
+
+
+def run_tcl(variables: dict[str, str]) -> int:
+    """Runs main.tcl with `variables` in the array `shim`, and returns its exit status."""
+    import _openroadpy
+    import openroad
+
+    tech = openroad.Tech(None, None, variables["metrics"] or None)
+    design = openroad.Design(tech)
+
+    library = ctypes.CDLL(_openroadpy.__file__)
+    find_interpreter = library["_ZN3sta3Sta9tclInterpEv"]  # sta::Sta::tclInterp()
+    find_interpreter.restype = ctypes.c_void_p
+    tcl = ctypes.c_void_p(find_interpreter(ctypes.c_void_p(int(tech.getSta()))))
+    # OpenROAD's own main() registers the design here; the floorplanner crashes without it.
+    library.Tcl_SetAssocData(tcl, b"design", None, ctypes.c_void_p(int(design.this)))
+    global_scope = 1
+    for name, value in variables.items():
+        library.Tcl_SetVar2(tcl, b"shim", name.encode(), os.fsencode(value), global_scope)
+
+    status = design.evalTclString("source [file join $::shim(folder) main.tcl]")
+    ctypes.CDLL(None).fflush(None)
+    return int(status)
+
+
+def main(wheels: str, program: str, *words: str) -> None:
+    sys.path.insert(0, wheels)
+    os.environ["TCL_LIBRARY"] = str(Path(wheels, "library"))
+    if "-python" in words:
+        run_database_script(*words[words.index("-python") + 1 :])
+        return
+    parser = argparse.ArgumentParser(program)
+    for flag in ("-exit", "-no_splash", "-no_init", "-version"):
+        parser.add_argument(flag, action="store_true")
+    parser.add_argument("-metrics", default="")
+    parser.add_argument("script", nargs="?", default="")
+    options = parser.parse_args(words)
+    status = run_tcl(
+        {
+            "program": program,
+            "folder": str(Path(__file__).parent),
+            "script": options.script,
+            "metrics": options.metrics,
+        }
+    )
+    os._exit(status)  # The module's destructors crash.
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

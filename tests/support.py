@@ -1,0 +1,65 @@
+"""What tests of several folders share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from aebench.toolchain import install
+from aebench.toolchain.tools import toolchain
+
+ROOT = Path(__file__).parents[1]
+SHARED_VECTORS = ROOT.parent / "shared" / "vectors"
+
+
+def shared_file(name):
+    """A file of third-party vectors, which lie beside the checkout or not at all."""
+    if not SHARED_VECTORS.is_dir():
+        pytest.skip("no ../shared/vectors")
+    return SHARED_VECTORS / f"{name}.txt"
+
+
+def shared_records(name):
+    """The file's records as dictionaries of hex strings, read without the flow's reader."""
+    records = []
+    for line in shared_file(name).read_text().splitlines():
+        if "=" in line and not line.startswith("#"):
+            key, value = (part.strip() for part in line.split("=", 1))
+            if key == "Count":
+                records.append({})
+            records[-1][key] = value
+    assert records
+    return records
+
+
+def run_tool(command, cwd):
+    """Runs a pinned tool, with make and the compiler that Verilator's makefiles ask for."""
+    env = dict(toolchain().environment)
+    env["PATH"] += os.pathsep + str(install.folder() / "tools/bin")
+    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def run_bench(folder, top, files):
+    """Builds and runs a self-checking SystemVerilog bench, and returns what it printed."""
+    options = ["--binary", "-Wno-fatal", "-j", "2", "-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
+    run_tool(["verilator", *options, "--top-module", top, "-o", "bench", *files], folder)
+    return run_tool([folder / "obj_dir" / "bench"], folder)
+
+
+def aebench(*arguments, cwd, **env):
+    """Runs the command as a user would. A variable set to None is removed."""
+    merged = {name: str(value) for name, value in (os.environ | env).items() if value is not None}
+    result = subprocess.run(
+        [sys.executable, "-m", "aebench", *map(str, arguments)],
+        cwd=cwd,
+        env=merged,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
