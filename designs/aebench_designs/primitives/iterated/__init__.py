@@ -1,0 +1,1 @@
+"""The sequencing that iterated block ciphers share."""
