@@ -1,0 +1,5 @@
+"""mCrypton-96 by itself, in both directions."""
+
+from aebench_designs.primitives.mcrypton.model import MCrypton96
+
+MODEL = MCrypton96()

@@ -1,0 +1,18 @@
+// mCrypton-96, as the modes see it: docs/interfaces.md.
+package cipher_pkg;
+
+  localparam int BlockBits = 64;
+  localparam int KeyBits = 96;
+  localparam int TweakBits = 1;
+  localparam int Rounds = 12;
+  localparam int DefaultSbox = sbox_pkg::SboxTable;
+
+  typedef logic [BlockBits-1:0] block_t;
+  typedef logic [KeyBits-1:0] key_t;
+  typedef logic [TweakBits-1:0] tweak_t;
+
+  function automatic int block_cycles(int unroll);
+    return (Rounds + unroll - 1) / unroll;
+  endfunction
+
+endpackage
