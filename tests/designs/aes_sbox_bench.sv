@@ -1,15 +1,13 @@
-// Prints, for every S-box circuit and every input, the S-box by itself, and the S-box and its
-// inverse as a core with both directions makes them.
+// Prints, for every S-box circuit and every input, the S-box and its inverse as a round makes them.
 module aes_sbox_bench;
   import aes_pkg::*;
 
   byte_t value;
-  byte_t direct[3], forward[3], backward[3];
+  byte_t forward[3], backward[3];
 
   for (genvar i = 0; i < 3; i++) begin : gen_circuit
-    aes_sbox #(.Sbox(i), .Affine(1'b1)) u_direct (.data_i(value), .data_o(direct[i]));
-    aes_sbox #(.Sbox(i), .Affine(1'b0)) u_forward (.data_i(value), .data_o(forward[i]));
-    aes_sbox #(.Sbox(i), .Affine(1'b0)) u_backward (.data_i(inv_affine(value)), .data_o(backward[i]));
+    aes_sbox #(.Sbox(i)) u_forward (.data_i(value), .data_o(forward[i]));
+    aes_sbox #(.Sbox(i)) u_backward (.data_i(inv_affine(value)), .data_o(backward[i]));
   end
 
   initial begin
@@ -17,7 +15,7 @@ module aes_sbox_bench;
       value = 8'(x);
       #1;
       for (int i = 0; i < 3; i++) begin
-        $display("sbox %0d %h %h %h", i, direct[i], affine(forward[i]), backward[i]);
+        $display("sbox %0d %h %h", i, forward[i], inv_affine(backward[i]));
       end
     end
     $finish;

@@ -38,7 +38,7 @@ def test_every_sbox_circuit_on_every_input(tmp_path):
     bench = Path(__file__).with_name("aes_sbox_bench.sv")
     lines = run_bench(tmp_path, bench.stem, [*files, bench]).splitlines()
     assert [line for line in lines if line.startswith("sbox ")] == [
-        f"sbox {circuit} {SBOX[x]:02x} {SBOX[x]:02x} {INVERSE_SBOX[x]:02x}"
+        f"sbox {circuit} {SBOX[x]:02x} {INVERSE_SBOX[x]:02x}"
         for x in range(256)
         for circuit in range(3)
     ]

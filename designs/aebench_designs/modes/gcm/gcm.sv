@@ -1,8 +1,8 @@
 // GCM over any block_cipher with blocks of 128 or 64 bits: NIST SP 800-38D, section 7.
 //
-// The beats are the nonce, AD, text, lengths and, when decrypting, the tag. The cipher makes the key
-// stream for a beat while GHASH works on the one before. The tag's mask is the cipher's last block,
-// so it waits in the cipher and needs no register.
+// The beats are the nonce, AD, text, lengths and, when decrypting, the tag. The cipher makes the
+// key stream for a beat while GHASH works on the one before. The tag's mask is the cipher's last
+// block, so it waits in the cipher and needs no register.
 module gcm
   import cipher_pkg::*;
   import stream_pkg::*;

@@ -3,7 +3,7 @@ module aes_key_step
   import aes_pkg::*;
 #(
     parameter bit Inverse = 1'b0,
-    parameter int Sbox    = sbox_pkg::SboxTable
+    parameter int Sbox    = sbox_pkg::SboxGf4
 ) (
     input  logic   backward_i,  // Ignored unless Inverse is set.
     input  byte_t  rcon_i,      // That of the later of the two keys.
@@ -12,7 +12,7 @@ module aes_key_step
 );
 
   logic backward;
-  word_t w0, w1, w2, w3, rotated, boxed, n0, n1, n2, n3;
+  word_t w0, w1, w2, w3, rotated, boxed, first, n0, n1, n2, n3;
 
   assign backward = Inverse && backward_i;
   assign {w0, w1, w2, w3} = key_i;
@@ -29,11 +29,23 @@ module aes_key_step
     );
   end
 
-  // The last word skips the third, which shortens the chain behind the S-boxes.
-  assign n0 = (w0 ^ {rcon_i, 24'b0}) ^ boxed;
-  assign n1 = w1 ^ (backward ? w0 : n0);
-  assign n2 = w2 ^ (backward ? w1 : n1);
-  assign n3 = (w2 ^ w3) ^ (backward ? '0 : n1);
+  assign first = w0 ^ {rcon_i, 24'b0};
+  assign n0 = first ^ boxed;
+
+  if (Inverse) begin : gen_both
+    // A round with both directions is longer, which leaves time to share XORs.
+    word_t carry;
+    assign carry = backward ? '0 : n0;
+    assign n1 = w1 ^ (backward ? w0 : n0);
+    assign n2 = (w1 ^ w2) ^ carry;
+    assign n3 = ((w2 ^ w3) ^ (backward ? '0 : w1)) ^ carry;
+  end else begin : gen_forward
+    // Here a chain behind the S-boxes would be longer than the round.
+    assign n1 = (first ^ w1) ^ boxed;
+    assign n2 = ((first ^ w1) ^ w2) ^ boxed;
+    assign n3 = (((first ^ w1) ^ w2) ^ w3) ^ boxed;
+  end
+
   assign key_o = {n0, n1, n2, n3};
 
 endmodule

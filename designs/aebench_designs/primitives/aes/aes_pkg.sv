@@ -17,34 +17,37 @@ package aes_pkg;
     return product;
   endfunction
 
-  // The S-box is inversion in the field, then this map: section 5.1.1. Of the five terms of a bit,
-  // four are two sums of neighbours, which other bits share.
-  function automatic byte_t affine(byte_t b);
-    byte_t pairs = b ^ {b[6:0], b[7]};
-    return (pairs ^ {b[3:0], b[7:4]}) ^ {pairs[5:0], pairs[7:6]} ^ 8'h63;
-  endfunction
+  // A linear map of bytes, as the images of the eight bits.
+  typedef byte_t [7:0] matrix_t;
 
-  function automatic byte_t inv_affine(byte_t b);
-    return {b[6:0], b[7]} ^ {b[4:0], b[7:5]} ^ {b[1:0], b[7:2]} ^ 8'h05;
-  endfunction
-
-  // The S-box, or inversion alone, for all 256 inputs, from the powers of the generator 03.
-  function automatic byte_t [255:0] sbox_table(bit with_affine);
-    byte_t [254:0] power;
-    byte_t [255:0] result;
-    power[0] = 8'h01;
-    for (int i = 1; i < 255; i++) power[i] = power[i-1] ^ xtime(power[i-1]);
-    result[0] = with_affine ? affine('0) : '0;
-    for (int i = 0; i < 255; i++) begin
-      result[power[i]] = with_affine ? affine(power[(255-i)%255]) : power[(255-i)%255];
+  // The terms of a bit are gathered first, so that their XOR is a balanced tree.
+  function automatic byte_t apply(matrix_t matrix, byte_t b);
+    byte_t result;
+    for (int i = 0; i < 8; i++) begin
+      byte_t terms = '0;
+      for (int j = 0; j < 8; j++) if (matrix[j][i]) terms = {terms[6:0], b[j]};
+      result[i] = ^terms;
     end
     return result;
   endfunction
 
-  function automatic state_t affine_bytes(state_t s);
-    state_t result;
-    for (int c = 0; c < 4; c++) for (int r = 0; r < 4; r++) result[c][r] = affine(s[c][r]);
-    return result;
+  // The S-box is inversion in the field, then this linear map, plus a constant: section 5.1.1.
+  localparam byte_t AffineConstant = 8'h63;
+
+  function automatic byte_t affine_matrix(byte_t b);
+    return b ^ {b[6:0], b[7]} ^ {b[5:0], b[7:6]} ^ {b[4:0], b[7:5]} ^ {b[3:0], b[7:4]};
+  endfunction
+
+  // The inverse of that affine map. Bit i is the sum of bits i + 2, i + 5 and i + 7, so bits i and
+  // i + 3 share two terms.
+  function automatic byte_t inv_affine(byte_t b);
+    byte_t result;
+    for (int i = 0; i < 8; i += 2) begin
+      logic shared = b[(i+2)%8] ^ b[(i+5)%8];
+      result[i] = shared ^ b[(i+7)%8];
+      result[(i+3)%8] = shared ^ b[i];
+    end
+    return result ^ 8'h05;
   endfunction
 
   function automatic state_t inv_affine_bytes(state_t s);
@@ -90,10 +93,39 @@ package aes_pkg;
     return ((rot_columns(s) ^ key) ^ rot_columns(rot_columns(pairs))) ^ xtime_bytes(pairs);
   endfunction
 
-  // InvMixColumns(s) is MixColumns(s ^ inv_mix_offset(s)), since the polynomial of section 5.3.3
-  // is that of MixColumns times 04 x^2 + 05.
-  function automatic state_t inv_mix_offset(state_t s);
-    return xtime_bytes(xtime_bytes(s ^ rot_columns(rot_columns(s))));
+  // MixColumns turns a byte a, above a byte b, into a + 02 (a + b) + the sum of the column. This is
+  // all but the term a. Where a + key is formed anyway it saves XORs, at the cost of a level.
+  function automatic state_t mix_columns_change(state_t s);
+    state_t pairs = s ^ rot_columns(s);
+    state_t sums;
+    for (int c = 0; c < 4; c++) sums[c] = {4{pairs[c][3] ^ pairs[c][1]}};
+    return xtime_bytes(pairs) ^ sums;
+  endfunction
+
+  // Multiplication by a constant, then the linear part of inv_affine.
+  function automatic matrix_t inv_affine_times(byte_t factor);
+    matrix_t matrix;
+    for (int i = 0; i < 8; i++) begin
+      matrix[i] = inv_affine(multiply(factor, 8'h01 << i) ^ AffineConstant);
+    end
+    return matrix;
+  endfunction
+
+  localparam matrix_t InvAffineTimes4 = inv_affine_times(8'h04);
+  localparam matrix_t InvAffineTimes9 = inv_affine_times(8'h09);
+
+  // InvMixColumns (section 5.3.3), then inv_affine on every byte. In a column a, b, c, d the first
+  // becomes a + 02 (a + b) + 04 (a + c) + 09 (a + b + c + d). The last two terms are the slowest,
+  // and their matrices merged with that of inv_affine are no denser than it is alone.
+  function automatic state_t inv_mix_columns_affine(state_t s);
+    state_t rest;
+    for (int c = 0; c < 4; c++) begin
+      byte_t even = s[c][3] ^ s[c][1];
+      byte_t odd = s[c][2] ^ s[c][0];
+      byte_t nine = apply(InvAffineTimes9, even ^ odd);
+      rest[c] = {2{nine ^ apply(InvAffineTimes4, even), nine ^ apply(InvAffineTimes4, odd)}};
+    end
+    return inv_affine_bytes(s ^ xtime_bytes(s ^ rot_columns(s))) ^ rest;
   endfunction
 
   // The constant that goes into round key `round`, from 1 to 10: section 5.2.

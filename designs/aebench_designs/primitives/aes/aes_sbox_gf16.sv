@@ -1,13 +1,11 @@
-// The AES S-box, or inversion alone, through GF((2^4)^2).
+// The AES S-box through GF((2^4)^2).
 //
-// GF(16) has the polynomial basis of W, a root of w^4 + w + 1. A byte is hY + lY^16 with h and l in
-// GF(16), where Y + Y^16 = 1. Its norm is N = hl + (h + l)^2 Y^17, and its inverse (lY + hY^16) / N.
-// Of all such W and Y, these give the changes of basis with the fewest terms.
+// GF(16) has the polynomial basis of W, a root of w^4 + w + 1. A byte is hY + lY^16 with h and l
+// in GF(16), where Y + Y^16 = 1. Its norm is N = hl + (h + l)^2 Y^17, and its inverse is
+// (lY + hY^16) / N. W and Y come from a search of all pairs for sparse changes of basis.
 module aes_sbox_gf16
   import aes_pkg::*;
-#(
-    parameter bit Affine = 1'b1
-) (
+(
     input  byte_t data_i,
     output byte_t data_o
 );
@@ -16,17 +14,6 @@ module aes_sbox_gf16
   localparam byte_t Y = 8'ha2;
 
   typedef logic [3:0] nibble_t;
-  typedef byte_t [7:0] matrix_t;  // The images of the eight bits.
-
-  function automatic byte_t apply(matrix_t matrix, byte_t b);
-    byte_t result;
-    for (int row = 0; row < 8; row++) begin
-      byte_t terms;
-      for (int i = 0; i < 8; i++) terms[i] = matrix[i][row] & b[i];
-      result[row] = ^terms;
-    end
-    return result;
-  endfunction
 
   // From {h, l} to the standard basis.
   function automatic matrix_t from_tower(bit with_affine);
@@ -37,7 +24,7 @@ module aes_sbox_gf16
       matrix[i] = multiply(power, Y ^ 8'h01);
       power = multiply(power, W);
     end
-    if (with_affine) for (int i = 0; i < 8; i++) matrix[i] = affine(matrix[i]) ^ affine('0);
+    if (with_affine) for (int i = 0; i < 8; i++) matrix[i] = affine_matrix(matrix[i]);
     return matrix;
   endfunction
 
@@ -78,8 +65,7 @@ module aes_sbox_gf16
   endfunction
 
   localparam matrix_t ToTower = inverted(from_tower(1'b0));
-  localparam matrix_t ToOutput = from_tower(Affine);
-  localparam byte_t Constant = Affine ? affine('0) : '0;
+  localparam matrix_t ToOutput = from_tower(1'b1);
   // Y^17 lies in GF(16), so both of its coordinates are equal to it.
   localparam nibble_t NormOfY = 4'(apply(ToTower, multiply(Y, Y ^ 8'h01)));
   localparam nibble_t [15:0] Inverses = inverses16();
@@ -89,6 +75,7 @@ module aes_sbox_gf16
   assign {h, l} = apply(ToTower, data_i);
   assign norm = multiply16(h, l) ^ multiply16(square16(h ^ l), NormOfY);
   assign inverse = Inverses[norm];
-  assign data_o = apply(ToOutput, {multiply16(l, inverse), multiply16(h, inverse)}) ^ Constant;
+  assign data_o = apply(ToOutput, {multiply16(l, inverse), multiply16(h, inverse)}) ^
+                  AffineConstant;
 
 endmodule

@@ -1,4 +1,4 @@
-// The AES S-box, or inversion alone, through GF(((2^2)^2)^2), arranged for few levels of logic.
+// The AES S-box through GF(((2^2)^2)^2), arranged for few levels of logic.
 //
 // The inverse of x is x^16 / N, where the norm N = x^17 lies in the subfield GF(16).
 //
@@ -16,9 +16,7 @@
 // four terms. Among them, and among all bases for N and 1/N, these gave the fewest gates.
 module aes_sbox_gf4
   import aes_pkg::*;
-#(
-    parameter bit Affine = 1'b1
-) (
+(
     input  byte_t data_i,
     output byte_t data_o
 );
@@ -32,8 +30,7 @@ module aes_sbox_gf4
     for (int i = 0; i < 8; i++) begin
       byte_t image = 8'h01 << i;
       for (int j = 0; j < 4; j++) image = multiply(image, image);
-      image = multiply(image, factor);
-      if (Affine) image = affine(image) ^ affine('0);
+      image = affine_matrix(multiply(image, factor));
       mask[i] = image[position];
     end
     return mask;
@@ -47,21 +44,12 @@ module aes_sbox_gf4
     16'h22_41, 16'h24_41, 16'h09_82, 16'h18_c0, 16'h21_c0
   };
   // Those of step 3 have time, and build on each other so as not to load step 1.
-  localparam logic [23:0][15:0] SboxSums = {
+  localparam logic [23:0][15:0] OutputSums = {
     16'h8b_e1, 16'h12_6a, 16'h78_c0, 16'h20_6a, 16'h6a_80, 16'h08_78, 16'h14_41, 16'h55_6a,
     16'h55_ea, 16'h18_3f, 16'h55_8b, 16'h26_de, 16'h09_f8, 16'h01_3f, 16'h08_55, 16'h5d_ea,
     16'h5d_e1, 16'h6a_bc, 16'h5d_90, 16'h55_cd, 16'h6a_cd, 16'h02_bc, 16'h05_09, 16'h0c_bc
   };
-  localparam logic [27:0][15:0] InversionSums = {
-    16'h14_29, 16'h3d_65, 16'h24_3d, 16'h3d_c0, 16'h3d_e1, 16'h53_dc, 16'h8b_dc, 16'h3d_40,
-    16'h09_d8, 16'h7d_d1, 16'h01_d1, 16'h26_82, 16'h12_19, 16'h53_fd, 16'h21_90, 16'hb1_d8,
-    16'h05_22, 16'h27_b1, 16'h96_d1, 16'h47_a4, 16'h27_c0, 16'ha4_e7, 16'h43_69, 16'h27_e1,
-    16'hc6_d1, 16'h17_96, 16'h12_69, 16'h09_c6
-  };
-
-  localparam int SumBits = $bits(NormSums) + (Affine ? $bits(SboxSums) : $bits(InversionSums));
-  localparam logic [SumBits/16-1:0][15:0] Sums =
-      Affine ? SumBits'({NormSums, SboxSums}) : SumBits'({NormSums, InversionSums});
+  localparam logic [44:0][15:0] Sums = {NormSums, OutputSums};
 
   // p[m] is ^(data_i & m), for the masks m that are built.
   logic p[256]  /* verilator split_var */;
@@ -69,7 +57,7 @@ module aes_sbox_gf4
   for (genvar i = 0; i < 8; i++) begin : gen_bit
     assign p[1<<i] = data_i[i];
   end
-  for (genvar i = 0; i < SumBits / 16; i++) begin : gen_sum
+  for (genvar i = 0; i < $size(Sums); i++) begin : gen_sum
     assign p[Sums[i][15:8]^Sums[i][7:0]] = p[Sums[i][15:8]] ^ p[Sums[i][7:0]];
   end
 
@@ -90,15 +78,13 @@ module aes_sbox_gf4
   assign inverse[2] = (n[0] & n[2]) | (n[3] & (~n[1] | n[2]));
   assign inverse[3] = (n[0] | (n[1] & ~n[2])) & (~n[0] | ~n[1] | n[3]);
 
-  localparam byte_t Constant = Affine ? affine('0) : '0;
-
   for (genvar j = 0; j < 8; j++) begin : gen_output
     logic [3:0] terms;
     for (genvar i = 0; i < 4; i++) begin : gen_term
       localparam byte_t Mask = output_mask(InverseBasis[i], j);
       assign terms[i] = inverse[i] & p[Mask];
     end
-    assign data_o[j] = (terms[0] ^ terms[1]) ^ (terms[2] ^ terms[3]) ^ Constant[j];
+    assign data_o[j] = (terms[0] ^ terms[1]) ^ (terms[2] ^ terms[3]) ^ AffineConstant[j];
   end
 
 endmodule

@@ -56,9 +56,10 @@ module block_cipher
   cycle_t cycle_q;  // Zero unless running.
   state_t state_q, round_key_q;
 
-  logic start, finishing;
-  logic decrypt;       // The direction of the block in the rounds.
-  logic decrypt_next;  // The direction of the block that enters the registers.
+  logic start;  // A block enters the registers.
+  logic finishing;
+  logic decrypt;     // The direction of the block in the rounds.
+  logic in_decrypt;  // That of the block which starts next.
   state_t first_key;
 
   ////////////
@@ -66,48 +67,40 @@ module block_cipher
   ////////////
 
   for (genvar i = 0; i < Unroll; i++) begin : gen_round
-    // The last unrolled round shares its way into the registers with a new block.
     localparam bit Last = i == Unroll - 1;
-    state_t state, key, mixed, result, next_state, next_key;
-    logic backward, fresh;
+    state_t state, key, forward, backward, result, next_key;
+    logic step_back;
 
     if (i == 0) begin : gen_first
       assign state = state_q;
       assign key   = round_key_q;
     end else begin : gen_later
-      assign state = gen_round[i-1].next_state;
+      assign state = decrypt ? gen_round[i-1].backward : gen_round[i-1].forward;
       assign key   = gen_round[i-1].next_key;
     end
-
-    state_t round_state, round_final;
 
     aes_round #(
         .Inverse(Inverse),
         .Sbox   (Sbox)
     ) u_round (
-        .decrypt_i(decrypt),
-        .state_i  (state),
-        .key_i    (key),
-        .state_o  (round_state),
-        .final_o  (round_final)
+        .decrypt_i (decrypt),
+        .state_i   (state),
+        .key_i     (key),
+        .forward_o (forward),
+        .backward_o(backward),
+        .final_o   (result)
     );
 
-    state_t step_key;
-
-    assign fresh = Last && !running_q;
-    assign backward = Last ? decrypt_next : decrypt;
-    assign step_key = fresh ? first_key : key;
-    assign mixed = fresh ? in_data_i ^ (Inverse ? step_key : first_key) : round_state;
-    assign next_state = backward ? inv_affine_bytes(mixed) : mixed;
-    assign result = round_final;
+    // The last of the key steps also makes the second round key of a new block.
+    assign step_back = Last && !running_q ? in_decrypt : decrypt;
 
     aes_key_step #(
         .Inverse(Inverse),
         .Sbox   (Sbox)
     ) u_key_step (
-        .backward_i(backward),
-        .rcon_i    (step_rcon(cycle_q, i, backward)),
-        .key_i     (step_key),
+        .backward_i(step_back),
+        .rcon_i    (step_rcon(cycle_q, i, step_back)),
+        .key_i     (Last && !running_q ? first_key : key),
         .key_o     (next_key)
     );
 
@@ -120,17 +113,33 @@ module block_cipher
   assign out_data_o = gen_round[FinalRound].result;
   assign finishing  = cycle_q == cycle_t'(Cycles - 1);
 
+  function automatic state_t when(logic select, state_t value);
+    return {BlockBits{select}} & value;
+  endfunction
+
+  // The multiplexer is one-hot, so that the slowest source passes through one gate.
+  state_t whitened, early, state_d;
+
+  assign whitened = in_data_i ^ first_key;
+  assign early = when(start && in_decrypt, inv_affine_bytes(whitened)) |
+                 when(start && !in_decrypt, whitened) |
+                 when(!start && !running_q, state_q);
+  assign state_d = early | when(running_q && !decrypt, gen_round[Unroll-1].forward) |
+                   when(running_q && decrypt, gen_round[Unroll-1].backward);
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       running_q   <= 1'b0;
       cycle_q     <= '0;
       state_q     <= '0;
       round_key_q <= '0;
-    end else if (running_q || start) begin
-      running_q   <= !finishing;
-      cycle_q     <= finishing ? '0 : cycle_q + 1'b1;
-      state_q     <= gen_round[Unroll-1].next_state;
-      round_key_q <= gen_round[Unroll-1].next_key;
+    end else begin
+      state_q <= state_d;
+      if (running_q || start) begin
+        running_q   <= !finishing;
+        cycle_q     <= finishing ? '0 : cycle_q + 1'b1;
+        round_key_q <= gen_round[Unroll-1].next_key;
+      end
     end
   end
 
@@ -155,10 +164,10 @@ module block_cipher
     // A key is offered only while no block is in flight, and stays on offer until it is taken.
     assign setting_up = key_valid_i;
     assign key_ready_o = key_ready_q;
-    assign start = key_valid_i ? !key_ready_q : in_valid_i && in_ready_o;
+    assign start = key_valid_i ? !running_q && !key_ready_q : in_valid_i && in_ready_o;
     assign decrypt = decrypt_q;
-    assign decrypt_next = running_q ? decrypt_q : in_decrypt_i && !key_valid_i;
-    assign first_key = in_decrypt_i && !key_valid_i ? last_key_q : key_i;
+    assign in_decrypt = in_decrypt_i && !key_valid_i;
+    assign first_key = in_decrypt ? last_key_q : key_i;
 
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) begin
@@ -167,7 +176,7 @@ module block_cipher
         last_key_q  <= '0;
       end else begin
         key_ready_q <= finishing && setting_up;
-        if (start) decrypt_q <= decrypt_next;
+        if (start) decrypt_q <= in_decrypt;
         if (key_ready_q) last_key_q <= gen_round[FinalRound].key;
       end
     end
@@ -178,7 +187,7 @@ module block_cipher
     assign key_ready_o = 1'b1;
     assign start = in_valid_i && in_ready_o;
     assign decrypt = 1'b0;
-    assign decrypt_next = 1'b0;
+    assign in_decrypt = 1'b0;
     assign first_key = key_i;
   end
 
