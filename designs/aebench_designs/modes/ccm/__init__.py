@@ -1,0 +1,1 @@
+"""CCM, over any cipher with 128-bit blocks."""

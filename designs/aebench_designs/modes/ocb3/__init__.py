@@ -1,0 +1,1 @@
+"""OCB3, over any cipher with 128-bit blocks."""

@@ -1,0 +1,285 @@
+// OCB3 over any block_cipher with 128-bit blocks: RFC 7253, with a 12-byte nonce and a 16-byte tag.
+//
+// The beats are the nonce, text, AD and, when decrypting, the tag. The checksum is encrypted
+// between the text and the AD, so one register holds first the checksum and then the sum that
+// becomes the tag. A block enters the cipher under the next offset in the cycle in which the block
+// before it leaves under the present one.
+module ocb3
+  import cipher_pkg::*;
+  import stream_pkg::*;
+#(
+    parameter int Unroll = 1,
+    parameter int Stages = 1,
+    parameter int Sbox = DefaultSbox,
+    localparam int Bytes = BlockBits / 8,
+    localparam int CountBits = $clog2(Bytes + 1)
+) (
+    input  logic                 clk_i,
+    input  logic                 rst_ni,
+    input  key_t                 key_i,
+    input  logic                 key_valid_i,
+    output logic                 key_ready_o,
+    input  logic                 in_valid_i,
+    output logic                 in_ready_o,
+    input  block_t               in_data_i,
+    input  kind_e                in_type_i,
+    input  logic [CountBits-1:0] in_bytes_i,
+    input  logic                 in_last_i,
+    input  logic                 in_next_last_i,
+    input  logic                 in_decrypt_i,
+    input  logic                 in_id_i,
+    output logic                 out_valid_o,
+    input  logic                 out_ready_i,
+    output block_t               out_data_o,
+    output kind_e                out_type_o,
+    output logic [CountBits-1:0] out_bytes_o,
+    output logic                 out_last_o,
+    output logic                 out_ok_o,
+    output logic                 out_id_o
+);
+
+  if (BlockBits != 128) begin : gen_bad_block
+    $error("OCB3 needs blocks of 128 bits, not %0d", BlockBits);
+  end
+
+  localparam int NonceBits = 96;
+  localparam int BottomBits = 6;
+  localparam int IndexBits = 30;
+
+  // One flag is set at a time, and none before the first key.
+  typedef struct packed {
+    logic request;  // Starting the cipher on the zero block.
+    logic subkey;   // Waiting for its result, L_*.
+    logic nonce;    // Between operations.
+    logic k_top;    // The cipher is on the nonce.
+    logic stretch;  // Shifting Ktop into the first offset.
+    logic text;
+    logic rest;     // The cipher is on the pad for a short last block, whose beat is still on offer.
+    logic seal;     // Waiting to encrypt the checksum.
+    logic ad;
+    logic clear;    // The two steps that make the next offset zero, for the next nonce or key.
+    logic prime;
+    logic tag_out;
+    logic tag_in;
+    logic verdict;
+  } phase_t;
+
+  phase_t phase_q, phase_d;
+  logic armed_q;    // The next block is at hand, and so is its L.
+  logic inverse_q;  // It needs the inverse cipher.
+  logic pending_q;  // The cipher holds a full text block.
+  logic decrypt_q, id_q;
+  logic [IndexBits-1:0] index_q;  // Of the next block. It also counts the steps of the stretch.
+  block_t offset_q, sum_q;
+
+  logic cipher_key_valid, cipher_key_ready, cipher_ready, cipher_valid, arrived;
+  block_t cipher_out;
+
+  /////////////
+  // Control //
+  /////////////
+
+  logic full, empty, on_offer, may_issue, issue, skip, end_segment, stretched;
+  logic take_key, take_rest, take_tag, give_text, give_tag, end_operation;
+
+  assign cipher_key_valid = key_valid_i && !phase_q.request && !phase_q.subkey;
+  assign key_ready_o = phase_q.subkey && cipher_valid;
+
+  assign full = in_bytes_i[CountBits-1];
+  assign empty = in_bytes_i == '0;
+  assign on_offer = (phase_q.text || phase_q.ad) && in_valid_i;
+  // The checksum lacks the last plaintext until that has left the cipher.
+  assign may_issue = armed_q && !(phase_q.seal && pending_q);
+  assign issue = may_issue && cipher_ready;
+  assign skip = on_offer && empty;
+  assign end_segment = skip || (issue && in_last_i);
+  assign stretched = phase_q.stretch && &index_q[3:1];
+
+  assign take_key = cipher_key_valid && cipher_key_ready;
+  assign take_rest = phase_q.rest && cipher_valid && out_ready_i;
+  assign take_tag = phase_q.tag_in && cipher_valid && in_valid_i;
+  assign give_text = pending_q && cipher_valid && out_ready_i;
+  assign give_tag = phase_q.tag_out && cipher_valid && out_ready_i;
+  assign end_operation = give_tag || (phase_q.verdict && out_ready_i);
+
+  // The nonce stays on offer until its last bits have steered the stretch.
+  assign in_ready_o = stretched || skip || (issue && (phase_q.ad || (phase_q.text && full))) ||
+                      take_rest || take_tag;
+
+  always_comb begin
+    phase_d.request = take_key;
+    phase_d.subkey = phase_q.request || (phase_q.subkey && !cipher_valid);
+    phase_d.nonce = key_ready_o || end_operation || (phase_q.nonce && !in_valid_i && !key_valid_i);
+    phase_d.k_top = (phase_q.nonce && in_valid_i) || (phase_q.k_top && !cipher_valid);
+    phase_d.stretch = (phase_q.k_top && cipher_valid) || (phase_q.stretch && !stretched);
+    phase_d.text = stretched || (phase_q.text && !end_segment);
+    phase_d.rest = (phase_q.text && issue && !full) || (phase_q.rest && !take_rest);
+    phase_d.seal = (phase_q.text && end_segment && (full || empty)) || take_rest ||
+                   (phase_q.seal && !issue);
+    phase_d.ad = (phase_q.seal && issue) || (phase_q.ad && !end_segment);
+    phase_d.clear = phase_q.ad && end_segment;
+    phase_d.prime = phase_q.clear;
+    phase_d.tag_out = (phase_q.prime && !decrypt_q) || (phase_q.tag_out && !give_tag);
+    phase_d.tag_in = (phase_q.prime && decrypt_q) || (phase_q.tag_in && !take_tag);
+    phase_d.verdict = take_tag || (phase_q.verdict && !out_ready_i);
+  end
+
+  logic restart_index;
+  assign restart_index = phase_q.nonce || stretched || phase_q.seal;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      phase_q   <= '0;
+      armed_q   <= 1'b0;
+      inverse_q <= 1'b0;
+      pending_q <= 1'b0;
+      decrypt_q <= 1'b0;
+      id_q      <= 1'b0;
+      index_q   <= '0;
+    end else begin
+      phase_q <= phase_d;
+      armed_q <= ((on_offer && !empty) || phase_q.seal) && arrived && !issue;
+      inverse_q <= phase_q.text && full && decrypt_q;
+      pending_q <= (phase_q.text && issue && full) || (pending_q && !give_text);
+      if (phase_q.nonce) {decrypt_q, id_q} <= {in_decrypt_i, in_id_i};
+      index_q <= restart_index ? IndexBits'(1) : index_q + IndexBits'(issue || phase_q.stretch);
+    end
+  end
+
+  /////////////
+  // Offsets //
+  /////////////
+
+  block_t l, next_offset;
+
+  // The first text block is likely to be full, so L_0 is fetched while the nonce is encrypted.
+  ocb3_ladder #(
+      .IndexBits(IndexBits)
+  ) u_ladder (
+      .clk_i,
+      .rst_ni,
+      .load_i   (phase_q.subkey),
+      .l_star_i (cipher_out),
+      .seek_i   (on_offer || phase_q.seal || phase_q.k_top),
+      .dollar_i (phase_q.seal),
+      .full_i   (phase_q.k_top || (full && !phase_q.seal)),
+      .index_i  (index_q),
+      .arrived_o(arrived),
+      .l_o      (l)
+  );
+
+  assign next_offset = offset_q ^ l;
+
+  // Each bit of Stretch after Ktop is the sum of those 128 and 120 places before it, so a shift
+  // register with feedback can slide along it: section 4.2. Steps 1 to 7 may move it by a byte, and
+  // steps 8 to 14 by a bit. Every nonce takes the same time.
+  logic [2:0] bottom_bytes, bottom_bits;
+  logic [7:0] feedback;
+  logic by_byte, by_bit, load, advance, hold;
+
+  assign {bottom_bytes, bottom_bits} = in_data_i[BlockBits-NonceBits+:BottomBits];
+  assign feedback = offset_q[BlockBits-1-:8] ^ offset_q[BlockBits-9-:8];
+  assign by_byte = phase_q.stretch && !index_q[3] && index_q[2:0] <= bottom_bytes;
+  assign by_bit = phase_q.stretch && index_q[3] && index_q[2:0] < bottom_bits;
+
+  // Between operations the offset equals L, so the nonce and the zero block reach the cipher
+  // unmasked with no gate spent on it. With no source chosen the offset becomes zero.
+  assign load = phase_q.subkey || (phase_q.k_top && cipher_valid);
+  assign advance = (issue && !phase_q.seal) || phase_q.prime;
+  assign hold = !(load || by_byte || by_bit || issue || phase_q.clear || phase_q.prime);
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) offset_q <= '0;
+    else begin
+      offset_q <= {BlockBits{hold}} & offset_q | {BlockBits{advance}} & next_offset |
+                  {BlockBits{by_byte}} & {offset_q[BlockBits-9:0], feedback} |
+                  {BlockBits{by_bit}} & {offset_q[BlockBits-2:0], feedback[7]} |
+                  {BlockBits{load}} & cipher_out;
+    end
+  end
+
+  /////////////////////
+  // Cipher and sums //
+  /////////////////////
+
+  // The operand is the padded beat, the sum or the nonce's block. It is zero for a short block's pad.
+  block_t keep, pad, nonce_block, operand;
+  logic use_beat, use_sum;
+
+  byte_mask #(
+      .Bytes(Bytes)
+  ) u_mask (
+      .bytes_i(in_bytes_i),
+      .keep_o (keep),
+      .pad_o  (pad)
+  );
+
+  assign use_beat = (phase_q.text && full) || phase_q.rest || phase_q.ad || phase_q.tag_in;
+  assign use_sum = phase_q.seal || phase_q.tag_out || phase_q.verdict;
+  assign nonce_block = block_t'({1'b1, in_data_i[BlockBits-1-:NonceBits-BottomBits]}) << BottomBits;
+  assign operand = (keep & {BlockBits{use_beat}}) & in_data_i | {BlockBits{use_beat}} & pad |
+                   {BlockBits{use_sum}} & sum_q | {BlockBits{phase_q.nonce}} & nonce_block;
+
+  // A result for the sum waits until the next block starts, so the last is still there for the tag.
+  logic start, result_ready;
+
+  assign start = may_issue || phase_q.request || (phase_q.nonce && in_valid_i);
+  assign result_ready = phase_q.subkey || phase_q.k_top || (phase_q.ad && armed_q) ||
+                        ((pending_q || phase_q.rest || phase_q.tag_out) && out_ready_i) ||
+                        (phase_q.tag_in && in_valid_i);
+
+  block_cipher #(
+      .Inverse(1'b1),
+      .Unroll (Unroll),
+      .Stages (Stages),
+      .Sbox   (Sbox)
+  ) u_cipher (
+      .clk_i,
+      .rst_ni,
+      .key_i,
+      .key_valid_i (cipher_key_valid),
+      .key_ready_o (cipher_key_ready),
+      .in_valid_i  (start),
+      .in_ready_o  (cipher_ready),
+      .in_data_i   (operand ^ next_offset),
+      .in_tweak_i  ('0),
+      .in_decrypt_i(inverse_q),
+      .out_valid_o (cipher_valid),
+      .out_ready_i (result_ready),
+      .out_data_o  (cipher_out)
+  );
+
+  assign out_data_o = cipher_out ^ ({BlockBits{pending_q}} & offset_q |
+      {BlockBits{phase_q.rest || phase_q.tag_out || phase_q.tag_in}} & operand);
+
+  // Where the operand is the sum, adding it clears the register.
+  logic add_operand, add_output, add_rest;
+  block_t from_output;
+
+  assign add_operand = (!decrypt_q && ((phase_q.text && issue) || take_rest)) ||
+                       (phase_q.seal && issue) || end_operation;
+  assign add_output = (decrypt_q && give_text) || (phase_q.ad && issue) || take_tag;
+  assign add_rest = decrypt_q && take_rest;
+  assign from_output = {BlockBits{add_output}} | keep & {BlockBits{add_rest}};
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) sum_q <= '0;
+    else begin
+      sum_q <= sum_q ^ ({BlockBits{add_operand}} & operand | {BlockBits{add_rest}} & pad |
+                        from_output & out_data_o);
+    end
+  end
+
+  assign out_valid_o = (cipher_valid && (pending_q || phase_q.rest || phase_q.tag_out)) ||
+                       phase_q.verdict;
+  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
+  assign out_bytes_o = phase_q.rest ? in_bytes_i : CountBits'(Bytes);
+  assign out_last_o = phase_q.tag_out || phase_q.verdict;
+  assign out_ok_o = sum_q == '0;  // The received tag plus the computed one.
+  assign out_id_o = id_q;
+
+  // The order of the beats is fixed, so their types tell nothing new.
+  logic unused_inputs;
+  assign unused_inputs = ^{in_type_i, in_next_last_i};
+
+endmodule
