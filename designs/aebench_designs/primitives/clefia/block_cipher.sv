@@ -32,9 +32,6 @@ module block_cipher
   if (Stages != 1) begin : gen_bad_stages
     $error("CLEFIA offers only Stages = 1, not %0d", Stages);
   end
-  if (!(Sbox inside {sbox_pkg::SboxTable, sbox_pkg::SboxGf16, sbox_pkg::SboxGf4})) begin : gen_bad_sbox
-    $error("CLEFIA has no S-box number %0d: see sbox_pkg", Sbox);
-  end
 
   localparam int Cycles = block_cycles(Unroll);
   localparam int FinalRound = (Rounds - 1) % Unroll;  // Its place among the unrolled rounds.

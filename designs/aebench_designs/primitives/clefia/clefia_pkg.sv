@@ -13,6 +13,12 @@ package clefia_pkg;
     return {b[6:0], 1'b0} ^ (8'h1d & {8{b[7]}});
   endfunction
 
+  function automatic byte_t multiply(byte_t a, byte_t b);
+    byte_t product = '0;
+    for (int i = 7; i >= 0; i--) product = times2(product) ^ (a & {8{b[i]}});
+    return product;
+  endfunction
+
   function automatic byte_t apply(matrix_t matrix, byte_t b);
     byte_t result;
     for (int i = 0; i < 8; i++) result[i] = ^(matrix[i] & b);
@@ -34,10 +40,11 @@ package clefia_pkg;
     return {SS2[high^nibble_times2(low)], SS3[nibble_times2(high)^low]};
   endfunction
 
-  // S1 is the affine map f, inversion in the field, and the affine map g.
+  // S1 is the affine map f, inversion in the field, and the affine map g. The constant of f is
+  // given ahead of its matrix: f(x) is MatrixF times x ^ OffsetF.
   localparam matrix_t MatrixF = 64'h18_51_01_06_65_5c_60_81;
   localparam matrix_t MatrixG = 64'h0a_41_58_20_30_02_90_44;
-  localparam byte_t ConstantF = 8'h1e;
+  localparam byte_t OffsetF = 8'h5a;
   localparam byte_t ConstantG = 8'h69;
 
   // The constants of one round, from the 16-bit value that generates them.
