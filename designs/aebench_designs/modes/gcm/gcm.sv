@@ -165,7 +165,7 @@ module gcm
   ////////////////////
 
   // A received tag is unmasked like text and added to the digest, which leaves zero if it is right.
-  logic add_input, add_output;
+  logic add_input, add_key_stream;
   block_t keep, unused_pad, addend;
 
   byte_mask #(
@@ -176,13 +176,13 @@ module gcm
       .pad_o  (unused_pad)
   );
 
-  assign add_input = take_ad || (take_text && in_decrypt_i);
-  assign add_output = take_tag || (take_text && !in_decrypt_i);
+  // The key stream comes late, so ciphertext is added as its two parts and not from the output.
+  assign add_input = take_ad || take_text || take_tag;
+  assign add_key_stream = take_tag || (take_text && !in_decrypt_i);
 
   // The host states lengths in bytes, and GHASH takes them in bits.
   assign addend = (keep & {BlockBits{add_input}} & in_data_i) |
-                  ({BlockBits{take_lengths}} & (in_data_i << 3)) |
-                  (keep & {BlockBits{add_output}} & out_data_o);
+                  ({BlockBits{take_lengths}} & (in_data_i << 3));
 
   ghash #(
       .Bits  (BlockBits),
@@ -190,13 +190,14 @@ module gcm
   ) u_ghash (
       .clk_i,
       .rst_ni,
-      .subkey_i  (subkey_q),
-      .clear_i   (phase_q.nonce),
-      .addend_i  (addend),
-      .multiply_i(((take_ad || take_text) && in_bytes_i != '0) || take_lengths),
-      .ready_o   (hash_ready),
-      .settled_o (hash_settled),
-      .digest_o  (digest)
+      .subkey_i     (subkey_q),
+      .clear_i      (phase_q.nonce),
+      .addend_i     (addend),
+      .late_addend_i(keep & {BlockBits{add_key_stream}} & key_stream),
+      .multiply_i   (((take_ad || take_text) && in_bytes_i != '0) || take_lengths),
+      .ready_o      (hash_ready),
+      .settled_o    (hash_settled),
+      .digest_o     (digest)
   );
 
   assign out_valid_o = text_valid || tag_valid || phase_q.verdict;

@@ -9,11 +9,12 @@ module ghash #(
     input  logic            clk_i,
     input  logic            rst_ni,
     input  logic [Bits-1:0] subkey_i,
-    input  logic            clear_i,     // Only while settled.
-    input  logic [Bits-1:0] addend_i,    // Added in every cycle; zero unless ready.
-    input  logic            multiply_i,  // Multiply the sum by the subkey; only while ready.
+    input  logic            clear_i,        // Only while settled.
+    input  logic [Bits-1:0] addend_i,       // Added in every cycle; zero unless ready.
+    input  logic [Bits-1:0] late_addend_i,  // The same, but one XOR from the register.
+    input  logic            multiply_i,     // Multiply the sum by the subkey; only while ready.
     output logic            ready_o,
-    output logic            settled_o,   // digest_o is up to date.
+    output logic            settled_o,      // digest_o is up to date.
     output logic [Bits-1:0] digest_o
 );
 
@@ -109,7 +110,7 @@ module ghash #(
       shifting_q  <= Shifts > 0 && (multiply_i || (shifting_q && !last_shift));
       returning_q <= Shifts > 0 ? last_shift : multiply_i;
       count_q     <= shifting_q ? count_q + 1'b1 : '0;
-      sum_q       <= carried ^ Width'(reversed(addend_i));
+      sum_q       <= (carried ^ Width'(reversed(addend_i))) ^ Width'(reversed(late_addend_i));
       product_q   <= shifting_q ? product : '0;
     end
   end
