@@ -1,5 +1,5 @@
-// The field, the S-boxes and the steps of the key schedule of CLEFIA-128: RFC 6114. The structure of
-// the S-boxes is that of Sony's specification.
+// The field, the S-boxes and the steps of the key schedule of CLEFIA-128: RFC 6114. The structure
+// of the S-boxes is that of Sony's specification.
 package clefia_pkg;
 
   typedef logic [3:0] nibble_t;

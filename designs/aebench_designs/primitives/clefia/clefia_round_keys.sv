@@ -34,7 +34,8 @@ module clefia_round_keys
   // Rounds 2 and 3 of every four add the two halves of the key.
   function automatic half_t round_key(half_t l, logic [15:0] seed, phase_t phase);
     logic adds_key = phase[1] && !setting_up_i;
-    half_t added = {64{adds_key && !phase[0]}} & key_i[127:64] | {64{adds_key && phase[0]}} & key_i[63:0];
+    half_t added = {64{adds_key && !phase[0]}} & key_i[127:64] |
+                   {64{adds_key && phase[0]}} & key_i[63:0];
     return (constants(seed) ^ added) ^ l;
   endfunction
 

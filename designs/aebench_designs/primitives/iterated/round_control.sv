@@ -1,8 +1,8 @@
-// The handshakes and the cycle count of a block_cipher whose final round is computed on the way out.
+// The handshakes and cycle count of a block_cipher whose final round is computed on the way out.
 //
 // The cipher's registers do one of four things in a cycle, and exactly one of load_o, forward_o,
-// backward_o and hold_o is high. They load whether or not a block is offered, which keeps in_valid_i
-// away from the wide multiplexers.
+// backward_o and hold_o is high. They load whether or not a block is offered, which keeps
+// in_valid_i away from the wide multiplexers.
 module round_control #(
     parameter int Cycles      = 2,  // From taking a block to offering its result.
     parameter bit Inverse     = 1'b0,

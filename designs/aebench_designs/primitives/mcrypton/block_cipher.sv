@@ -1,8 +1,8 @@
 // mCrypton-96, Unroll rounds in a cycle, with round keys made on the fly.
 //
 // The first key addition is done as a block is taken, and the final round on the way out, where its
-// pi cancels that of phi. So twelve rounds take twelve cycles. The first and the last round key come
-// straight from key_i, and there is no key set-up.
+// pi cancels that of phi. So twelve rounds take twelve cycles. The first and the last round key
+// come straight from key_i, and there is no key set-up.
 //
 // Decryption has the shape of encryption, with the inverse of gamma and with phi applied to the
 // round keys. It keeps the state with its rows swapped, so that the S-boxes serve both directions.
@@ -73,7 +73,9 @@ module block_cipher
     nibble_t result = '0;
     for (int c = 1; c <= Cycles; c++) begin
       int round = (c - 1) * Unroll + ahead + 1;
-      if (now == cycle_t'(c)) result = reverse ? round_constant(Rounds - round) : round_constant(round);
+      if (now == cycle_t'(c)) begin
+        result = reverse ? round_constant(Rounds - round) : round_constant(round);
+      end
     end
     return result;
   endfunction
@@ -116,10 +118,11 @@ module block_cipher
       assign key   = round_key({key_q.u1, key_q.u2, key_q.u3, key_q.u4}, diagonal_q);
     end else begin : gen_later
       key_state_t k;
-      word_t unused_word;
+      word_t addend, unused_word;
       assign state = decrypt ? gen_round[i-1].swapped : gen_round[i-1].mixed;
       assign k = decrypt ? key_steps(key_q, -i) : key_steps(key_q, i);
-      assign key = round_key({k.u1, k.u2, k.u3, k.u4}, diagonal(k.u0, constant_at(cycle, i, decrypt)));
+      assign addend = diagonal(k.u0, constant_at(cycle, i, decrypt));
+      assign key = round_key({k.u1, k.u2, k.u3, k.u4}, addend);
       assign unused_word = k.u5;
     end
 

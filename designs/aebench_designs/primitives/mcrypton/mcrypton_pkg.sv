@@ -1,29 +1,23 @@
 // The steps of mCrypton-96: Lim and Korkishko, WISA 2005. The key schedule uses only S0.
 package mcrypton_pkg;
 
+  import mcrypton_sbox_pkg::*;
+
   typedef logic [3:0] nibble_t;
   // The first nibble is the top one, so row r and column c have the indices 3 - r and 3 - c.
   typedef nibble_t [3:0] word_t;
   typedef word_t [3:0] state_t;
-  typedef nibble_t [15:0] box_t;
 
   typedef struct packed {word_t u0, u1, u2, u3, u4, u5;} key_state_t;
-
-  function automatic box_t inverted(box_t box);
-    box_t result;
-    for (int x = 0; x < 16; x++) result[box[x]] = 4'(x);
-    return result;
-  endfunction
-
-  localparam box_t S0 = 64'h9162_e75b_0cad_83f4;  // Entry 0 is on the right.
-  localparam box_t S1 = 64'he948_02bf_35d6_a7c1;
-  localparam box_t [3:0] Boxes = {inverted(S1), inverted(S0), S1, S0};
 
   // Row r and column c have S-box (r + c) mod 4.
   function automatic state_t gamma(state_t a);
     state_t result;
     for (int i = 0; i < 4; i++) begin
-      for (int j = 0; j < 4; j++) result[i][j] = Boxes[(6-i-j)%4][a[i][j]];
+      result[i][(6-i)%4] = s0(a[i][(6-i)%4]);
+      result[i][(5-i)%4] = s1(a[i][(5-i)%4]);
+      result[i][(4-i)%4] = s2(a[i][(4-i)%4]);
+      result[i][3-i] = s3(a[i][3-i]);
     end
     return result;
   endfunction
@@ -74,8 +68,12 @@ package mcrypton_pkg;
 
   // The key register after `steps` updates, which may be negative. This is only wiring.
   function automatic key_state_t key_steps(key_state_t k, int steps);
-    for (int i = 0; i < steps; i++) k = {k.u5, rotated(k.u0, 3), k.u1, k.u2, rotated(k.u3, 8), k.u4};
-    for (int i = 0; i > steps; i--) k = {rotated(k.u1, 13), k.u2, k.u3, rotated(k.u4, 8), k.u5, k.u0};
+    for (int i = 0; i < steps; i++) begin
+      k = {k.u5, rotated(k.u0, 3), k.u1, k.u2, rotated(k.u3, 8), k.u4};
+    end
+    for (int i = 0; i > steps; i--) begin
+      k = {rotated(k.u1, 13), k.u2, k.u3, rotated(k.u4, 8), k.u5, k.u0};
+    end
     return k;
   endfunction
 
@@ -89,7 +87,7 @@ package mcrypton_pkg;
   // What is added to the diagonal of a round key.
   function automatic word_t diagonal(word_t u0, nibble_t constant);
     word_t result;
-    for (int i = 0; i < 4; i++) result[i] = S0[u0[i]] ^ constant;
+    for (int i = 0; i < 4; i++) result[i] = s0(u0[i]) ^ constant;
     return result;
   endfunction
 

@@ -1,28 +1,11 @@
 // The steps of PRESENT-80: Bogdanov et al., CHES 2007.
 package present_pkg;
 
-  typedef logic [3:0] nibble_t;
+  import present_sbox_pkg::*;
+
   typedef logic [4:0] counter_t;
   typedef logic [63:0] state_t;
   typedef logic [79:0] key_state_t;  // Its top 64 bits are the round key.
-
-  localparam nibble_t [15:0] Box = 64'h2174_8fe3_da09_b65c;  // Entry 0 is on the right.
-
-  function automatic nibble_t [15:0] inverted(nibble_t [15:0] box);
-    nibble_t [15:0] result;
-    for (int x = 0; x < 16; x++) result[box[x]] = 4'(x);
-    return result;
-  endfunction
-
-  localparam nibble_t [15:0] InverseBox = inverted(Box);
-
-  function automatic nibble_t sbox(nibble_t x);
-    return Box[x];
-  endfunction
-
-  function automatic nibble_t inv_sbox(nibble_t x);
-    return InverseBox[x];
-  endfunction
 
   // sBoxLayer, then pLayer, which sends bit b of nibble n to bit 16b + n.
   function automatic state_t layers(state_t s);
