@@ -1,17 +1,19 @@
 // SpongeWrap over any permutation, on the stream interface. docs/designs.md defines the framing.
 //
-// An operation is a row of steps: the key's blocks, the header and text beats, the tag's blocks and,
-// when decrypting, the verdict. A step happens in the last cycle of the call before it. It is decoded
-// a cycle earlier, while the host holds the beat, so that the datapath's selects leave flip-flops.
+// An operation is a row of steps: the key's blocks, the header and text beats, the tag's blocks
+// and, when decrypting, the verdict. A step happens in the last cycle of the call before it. It is
+// decoded a cycle earlier, while the host holds the beat, so that wide selects leave flip-flops.
 module spongewrap
   import stream_pkg::*;
 #(
-    parameter  int BlockBytes = 4,
-    parameter  int KeyBytes   = 12,
-    parameter  int TagBytes   = 8,
-    parameter  int Unroll     = 1,
-    localparam int BlockBits  = 8 * BlockBytes,
-    localparam int CountBits  = $clog2(BlockBytes + 1)
+    parameter  int BlockBytes    = 4,
+    parameter  int KeyBytes      = 12,
+    parameter  int TagBytes      = 8,
+    parameter  int Unroll        = 1,
+    // Registers the block to absorb, which pays if choosing it takes longer than a round.
+    parameter  int RegisterBlock = 0,
+    localparam int BlockBits     = 8 * BlockBytes,
+    localparam int CountBits     = $clog2(BlockBytes + 1)
 ) (
     input  logic                  clk_i,
     input  logic                  rst_ni,
@@ -63,13 +65,16 @@ module spongewrap
 
   // Sequence
 
-  typedef logic [$clog2(KeyBlocks+TagBlocks+2)-1:0] step_t;
-  localparam step_t StepFirstKey = '0;
-  localparam step_t StepData = step_t'(KeyBlocks);  // Once for each header or text beat.
-  localparam step_t StepLastTag = step_t'(KeyBlocks + TagBlocks);
-  localparam step_t StepVerdict = step_t'(KeyBlocks + TagBlocks + 1);
+  // One-hot, in the order of time from the bottom up.
+  typedef struct packed {
+    logic                 verdict;
+    logic [TagBlocks-1:0] tag;
+    logic                 data;  // Once for each header or text beat.
+    logic [KeyBlocks-1:0] key;
+  } step_t;
 
-  // What a step does. All is zero until the step can happen.
+  localparam step_t FirstStep = step_t'(1);
+
   typedef struct packed {
     logic                 armed;
     logic [KeyBlocks-1:0] key;      // Absorbs this block of the key; the first starts afresh.
@@ -80,54 +85,52 @@ module spongewrap
   } action_t;
 
   step_t step_d, step_q;
-  action_t action, action_d, action_q;
+  action_t action;  // What the step does.
+  action_t action_q;  // The same, but zero until the step can happen.
   logic decrypt_q, id_q;
-  logic due, unblocked, done, awaits_host, is_text, is_header;
+  logic is_header, is_text, is_tag, due, awaits_host, arm, unblocked, done;
 
-  // The plan sends only AD, text and tag, which one bit each tells apart.
+  // The plan sends only AD, text and tag, so two bits of the type tell them apart.
   assign is_header = !in_type_i[1];
-  assign is_text   = !in_type_i[0];
+  assign is_text = !in_type_i[0];
+  assign is_tag = !is_header && !is_text;
 
-  always_comb begin
-    action = '{armed: 1'b1, default: '0};
-    for (int i = 0; i < KeyBlocks; i++) action.key[i] = step_q == step_t'(i);
-    action.start = step_q != StepFirstKey && step_q < StepLastTag;
-    if (step_q == StepData) begin
-      action.beat = 1'b1;
-      action.emit = is_text;
-    end else if (step_q >= StepVerdict) begin
-      action.emit = 1'b1;
-    end else if (step_q > StepData) begin
-      action.squeeze = 1'b1;
-      action.beat = decrypt_q;
-      action.emit = !decrypt_q;
-    end
-  end
+  assign action = '{
+          armed: 1'b1,
+          key: step_q.key,
+          beat: step_q.data || (|step_q.tag && decrypt_q),
+          squeeze: |step_q.tag,
+          emit: (step_q.data && is_text) || (|step_q.tag && !decrypt_q) || step_q.verdict,
+          start: !(step_q.key[0] || step_q.tag[TagBlocks-1] || step_q.verdict)
+      };
 
   // Each operation absorbs the key anew, once its first beat shows that the key is settled.
   assign awaits_host = (action.beat || action.key[0]) && !in_valid_i;
   assign unblocked = !action_q.emit || out_ready_i;
   assign done = action_q.armed && unblocked;
-  assign action_d = due && !done && !awaits_host ? action : '0;
+  assign arm = due && !awaits_host && !done;
 
   always_comb begin
-    step_d = step_q;
-    if (done) begin
-      if (out_last_o) step_d = StepFirstKey;
-      else if (step_q != StepData || (is_text && in_last_i)) step_d = step_q + 1'b1;
-    end
+    step_t following;
+    following = step_q << 1;
+    // The data step lasts until the text ends, and only decryption has a verdict.
+    following.data |= step_q.data && !(is_text && in_last_i);
+    following.tag[0] &= is_text && in_last_i;
+    following.verdict &= decrypt_q;
+    following.key[0] = step_q.verdict || (step_q.tag[TagBlocks-1] && !decrypt_q);
+    step_d = done ? following : step_q;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      step_q    <= StepFirstKey;
+      step_q    <= FirstStep;
       action_q  <= '0;
       decrypt_q <= 1'b0;
       id_q      <= 1'b0;
     end else begin
       step_q   <= step_d;
-      action_q <= action_d;
-      if (action_q.key[0]) begin
+      action_q <= arm ? action : '0;
+      if (step_q.key[0]) begin
         decrypt_q <= in_decrypt_i;
         id_q      <= in_id_i;
       end
@@ -136,41 +139,57 @@ module spongewrap
 
   // Datapath
 
-  rate_t add, replace, rate;
-  block_t keep, unused_pad, result;
+  rate_t block, add, replace, rate;
+  block_t port_keep, keep, unused_pad;
   logic unused_ready;
 
   byte_mask #(
       .Bytes(BlockBytes)
   ) u_mask (
       .bytes_i(in_bytes_i),
-      .keep_o (keep),
+      .keep_o (port_keep),
       .pad_o  (unused_pad)
   );
+  assign keep = swap_bytes(port_keep);
 
+  // The permutation wants zero until its last cycle. A register for the block sees to that itself;
+  // without one, the selects do.
+  logic [KeyBlocks-1:0] use_key;
+  logic use_beat, use_frame, use_squeeze;
+  assign use_key = RegisterBlock != 0 ? action.key : action_q.key;
+  assign use_beat = RegisterBlock != 0 ? action.beat : action_q.beat;
+  assign use_frame = RegisterBlock != 0 ? step_q.data : action_q.beat && !is_tag;
+  assign use_squeeze = RegisterBlock != 0 ? action.squeeze : action_q.squeeze;
+
+  // The block to absorb, followed by its frame bit and the padding bit.
   always_comb begin
-    block_t taken;
-    taken = action_q.beat ? keep : '0;
-    add   = {2'b00, swap_bytes(in_data_i & taken)};
-
+    // A call for more of the tag absorbs the padding bit alone. A given tag goes in on top of it.
+    block = {2'b00, (swap_bytes(in_data_i) ^ block_t'(is_tag)) & (use_beat ? keep : '0)};
+    block[0] |= use_squeeze && !decrypt_q;
     // The frame bit is set where the call's output is key stream, and within the key.
     for (int n = 0; n <= BlockBytes; n++) begin
-      if (action_q.beat && (is_header || is_text) && in_bytes_i == CountBits'(n)) begin
-        add[8*n+:2] |= {1'b1, in_last_i ^ is_text};
-      end
+      if (use_frame && in_bytes_i == CountBits'(n)) block[8*n+:2] |= {1'b1, in_last_i ^ is_text};
     end
     for (int i = 0; i < KeyBlocks; i++) begin
-      if (action_q.key[i]) begin
-        add |= {1'b1, i != KeyBlocks - 1, swap_bytes(key_i[8*KeyBytes-1-BlockBits*i-:BlockBits])};
-      end
+      automatic block_t key_block = key_i[8*KeyBytes-1-BlockBits*i-:BlockBits];
+      if (use_key[i]) block |= {1'b1, i != KeyBlocks - 1, swap_bytes(key_block)};
     end
-    // A call for more of the tag absorbs the padding bit alone.
-    add[0] ^= action_q.squeeze;
-
-    // Adding the plaintext leaves the ciphertext in the rate, so decryption writes that directly.
-    // It writes the given tag too: if that differs from the rate, the verdict is settled already.
-    replace = in_decrypt_i && !is_header ? {2'b00, swap_bytes(taken)} : '0;
   end
+
+  if (RegisterBlock != 0) begin : gen_block_register
+    rate_t block_q;
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) block_q <= '0;
+      else block_q <= due && !done ? block : '0;
+    end
+    assign add = block_q;
+  end else begin : gen_block_wire
+    assign add = block;
+  end
+
+  // Adding the plaintext leaves the ciphertext in the rate, so decryption writes that directly.
+  // It writes the given tag too: if that differs from the rate, the verdict is settled already.
+  assign replace = action_q.beat && in_decrypt_i && !is_header ? {2'b00, keep} : '0;
 
   permutation #(
       .RateBits(RateBits),
@@ -187,13 +206,16 @@ module spongewrap
       .rate_o   (rate)
   );
 
-  // Text, or a block of the tag, or its difference from the given one.
-  assign result = swap_bytes(rate[BlockBits-1:0] ^ block_t'(action_q.squeeze));
+  // Tag check. It follows the round, so only one gate of it fits into that cycle.
 
-  // Tag check. It follows the round, so it is spread over two cycles.
+  localparam int GroupBits = 4;
 
-  logic [1:0] differs_q;
+  block_t difference;
+  logic [BlockBits/GroupBits-1:0] differs_q;
   logic checked_q, forged_q;
+
+  // With a block of the tag added, a match leaves only the padding bit.
+  assign difference = rate[BlockBits-1:0] ^ block_t'(1);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -201,7 +223,9 @@ module spongewrap
       checked_q <= 1'b0;
       forged_q  <= 1'b0;
     end else begin
-      differs_q <= {|result[BlockBits-1:BlockBits/2], |result[BlockBits/2-1:0]};
+      for (int i = 0; i < $bits(differs_q); i++) begin
+        differs_q[i] <= |difference[GroupBits*i+:GroupBits];
+      end
       checked_q <= action_q.squeeze && action_q.beat;
       forged_q  <= (forged_q && !action_q.key[0]) || (checked_q && |differs_q);
     end
@@ -212,7 +236,7 @@ module spongewrap
   assign key_ready_o = 1'b1;
   assign in_ready_o  = action_q.beat && unblocked;
   assign out_valid_o = action_q.emit;
-  assign out_data_o  = result;
+  assign out_data_o  = swap_bytes(rate[BlockBits-1:0] ^ block_t'(action_q.squeeze));
   assign out_type_o  = action_q.beat ? KindText : action_q.squeeze ? KindTag : KindVerdict;
   assign out_bytes_o = action_q.beat ? in_bytes_i : CountBits'(BlockBytes);
   assign out_last_o  = action_q.emit && !action_q.start;

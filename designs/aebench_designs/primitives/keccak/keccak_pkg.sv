@@ -39,11 +39,11 @@ package keccak_pkg;
     return b;
   endfunction
 
-  // Section 3.2.4.
-  function automatic lanes_t chi(lanes_t a);
+  // Section 3.2.4: what chi adds to the state.
+  function automatic lanes_t chi_effect(lanes_t a);
     lanes_t b;
     for (int y = 0; y < 5; y++) begin
-      for (int x = 0; x < 5; x++) b[y][x] = a[y][x] ^ (~a[y][(x+1)%5] & a[y][(x+2)%5]);
+      for (int x = 0; x < 5; x++) b[y][x] = ~a[y][(x+1)%5] & a[y][(x+2)%5];
     end
     return b;
   endfunction
@@ -61,11 +61,11 @@ package keccak_pkg;
 
   localparam lane_t [Rounds-1:0] RoundConstants = round_constants();
 
-  // Section 3.3.
-  function automatic lanes_t round(lanes_t a, lane_t constant);
-    a = chi(pi(rho(theta(a))));
-    a[0][0] ^= constant;
-    return a;
+  // Section 3.3. The addend is XORed into the result: iota's constant, and whatever a mode absorbs.
+  // It goes in beside chi's AND gates, not after them.
+  function automatic lanes_t round(lanes_t a, lanes_t addend);
+    a = pi(rho(theta(a)));
+    return (a ^ addend) ^ chi_effect(a);
   endfunction
 
 endpackage

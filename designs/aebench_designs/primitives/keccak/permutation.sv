@@ -30,11 +30,12 @@ module permutation
   always_comb begin
     next_state = state;
     for (int i = 0; i < Unroll; i++) begin
-      automatic lane_t constant = '0;
+      automatic lanes_t addend = '0;
       for (int cycle = 0; cycle < Cycles; cycle++) begin
-        if (count == count_t'(cycle)) constant |= RoundConstants[cycle*Unroll+i];
+        if (count == count_t'(cycle)) addend[0][0] |= RoundConstants[cycle*Unroll+i];
       end
-      next_state = round(next_state, constant);
+      if (i == Unroll - 1) addend ^= lanes_t'(add_i);
+      next_state = round(next_state, addend);
     end
   end
 

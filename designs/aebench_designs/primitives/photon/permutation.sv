@@ -1,6 +1,6 @@
 // PHOTON's P196 on the permutation interface.
 module permutation
-  import photon_pkg::*;
+  import photon_pkg::*, photon_mix_pkg::cell_t;
 #(
     parameter int RateBits = 36,
     parameter int Unroll   = 1
@@ -39,7 +39,7 @@ module permutation
       .LastCount     (step_constant(FirstConstant, (Cycles - 1) * Unroll))
   ) u_register (
       .state_o     (state),
-      .next_state_i(next_state),
+      .next_state_i(next_state ^ cells_t'(add_i)),
       .count_o     (constant),
       .next_count_i(step_constant(constant, Unroll)),
       .*

@@ -59,7 +59,7 @@ module permutation
       .LastCount     (step_counter(CounterSeed, (Cycles - 1) * Unroll))
   ) u_register (
       .state_o     (stored),
-      .next_state_i(next_stored),
+      .next_state_i(next_stored ^ StoredBits'(add_i)),
       .count_o     (counter),
       .next_count_i(step_counter(counter, Unroll)),
       .*

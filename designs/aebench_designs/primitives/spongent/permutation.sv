@@ -39,7 +39,7 @@ module permutation
       .LastCount     (step_counter(CounterSeed, (Cycles - 1) * Unroll))
   ) u_register (
       .state_o     (state),
-      .next_state_i(next_state),
+      .next_state_i(next_state ^ state_t'(add_i)),
       .count_o     (counter),
       .next_count_i(step_counter(counter, Unroll)),
       .*

@@ -15,8 +15,18 @@ package spongent_pkg;
 
   localparam counter_t CounterSeed = 7'h45;
 
-  // The entry for 0 is the leftmost digit.
-  localparam logic [15:0][3:0] Sbox = 64'hEDB0_214F_7A85_9C36;
+  // The table E D B 0 2 1 4 F 7 A 8 5 9 C 3 6, as two levels of gates on the input bits and their
+  // complements. Synthesis finds a larger circuit from the table itself.
+  function automatic logic [3:0] sbox(logic [3:0] x);
+    logic [3:0] y;
+    logic shared = x[1] | (x[2] & x[3]);
+    y[0] = (x[0] ^ x[3]) ^ (x[1] & ~x[2]);
+    y[1] = ((~x[3] | x[2]) & (x[3] | x[0])) ~^ (x[1] & (x[2] | x[3]));
+    y[2] = ((~x[3] | x[0]) & (x[3] | x[2])) ~^ shared;
+    y[3] = (((~x[3] | x[0]) & ~x[2]) | shared) &
+        ((~x[3] & x[2] & x[0]) | ((~x[2] & ~x[0]) | ~x[1]));
+    return y;
+  endfunction
 
   function automatic state_t round(state_t state, counter_t counter);
     state_t moved;
@@ -24,7 +34,7 @@ package spongent_pkg;
       state[i] ^= counter[i];
       state[Width-1-i] ^= counter[i];
     end
-    for (int j = 0; j < Width; j += 4) state[j+:4] = Sbox[~state[j+:4]];
+    for (int j = 0; j < Width; j += 4) state[j+:4] = sbox(state[j+:4]);
     // Bit j goes to j Width / 4 modulo Width - 1, which deals each nibble out to the four quarters.
     for (int j = 0; j < Width; j++) moved[j%4*(Width/4)+j/4] = state[j];
     return moved;
