@@ -1,12 +1,14 @@
-"""The EAX model against PyCryptodome, with blocks of 128 and 64 bits."""
+"""The EAX model against PyCryptodome, with blocks of 128 and 64 bits, and the RTL's counter."""
 
 import random
+from pathlib import Path
 
 import pytest
 from Crypto.Cipher import AES, Blowfish
 
 from aebench_designs.eax_aes128 import MODEL
 from aebench_designs.modes.eax.model import Eax
+from support import ROOT, run_bench
 
 
 class Cipher64:
@@ -46,3 +48,10 @@ def test_model_refuses_other_sizes():
     with pytest.raises(ValueError, match="blocks of 16 or 8 bytes, not 12"):
         Eax(odd)
     assert MODEL.decrypt(bytes(16), bytes(12), b"", bytes(15)) is None
+
+
+def test_counter_carries_through_all_128_bits(tmp_path):
+    """The vectors carry past bit 15 only: a longer carry takes a search for the nonce."""
+    counter = ROOT / "designs/aebench_designs/modes/eax/eax_counter.sv"
+    bench = Path(__file__).with_name("eax_counter_bench.sv")
+    assert "645 sums checked" in run_bench(tmp_path, "eax_counter_bench", [counter, bench])

@@ -223,7 +223,7 @@ module eax
   // OMAC //
   //////////
 
-  // Each mask marks the bytes that come from one source. It is the ciphertext that is authenticated.
+  // Each mask marks the bytes that come from one source. EAX authenticates the ciphertext.
   block_t keep, pad, from_input, from_output, multiple, leading;
   logic take_block, hold;
 

@@ -54,7 +54,7 @@ module ocb3
     logic k_top;    // The cipher is on the nonce.
     logic stretch;  // Shifting Ktop into the first offset.
     logic text;
-    logic rest;     // The cipher is on the pad for a short last block, whose beat is still on offer.
+    logic rest;     // The cipher is on the pad of a short last block, which is still on offer.
     logic seal;     // Waiting to encrypt the checksum.
     logic ad;
     logic clear;    // The two steps that make the next offset zero, for the next nonce or key.
@@ -202,7 +202,7 @@ module ocb3
   // Cipher and sums //
   /////////////////////
 
-  // The operand is the padded beat, the sum or the nonce's block. It is zero for a short block's pad.
+  // The operand is the padded beat, the sum or the nonce's block; zero for a short block's pad.
   block_t keep, pad, nonce_block, operand;
   logic use_beat, use_sum;
 
