@@ -21,6 +21,9 @@ module ghash #(
   if (!(Bits inside {64, 128})) begin : gen_bad_bits
     $error("GCM needs blocks of 128 or 64 bits, not %0d", Bits);
   end
+  if (Cycles < 2) begin : gen_bad_cycles
+    $error("GCM needs a cipher that takes at least two cycles a block: lower Unroll");
+  end
 
   localparam int DigitBits = (Bits + Cycles - 1) / Cycles;
   localparam int Digits = (Bits + DigitBits - 1) / DigitBits;
@@ -107,8 +110,8 @@ module ghash #(
       sum_q       <= '0;
       product_q   <= '0;
     end else begin
-      shifting_q  <= Shifts > 0 && (multiply_i || (shifting_q && !last_shift));
-      returning_q <= Shifts > 0 ? last_shift : multiply_i;
+      shifting_q  <= multiply_i || (shifting_q && !last_shift);
+      returning_q <= last_shift;
       count_q     <= shifting_q ? count_q + 1'b1 : '0;
       sum_q       <= (carried ^ Width'(reversed(addend_i))) ^ Width'(reversed(late_addend_i));
       product_q   <= shifting_q ? product : '0;
