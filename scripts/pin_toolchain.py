@@ -1,4 +1,4 @@
-"""Solves the conda-forge part of the toolchain afresh, and rewrites it in configs/toolchain.toml."""
+"""Solves the toolchain's conda-forge part afresh, and rewrites it in configs/toolchain.toml."""
 
 import asyncio
 from pathlib import Path

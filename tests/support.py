@@ -11,6 +11,9 @@ from aebench.toolchain import install
 from aebench.toolchain.tools import toolchain
 
 ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+TINY_PDK = FIXTURES / "tiny_pdk"
+TINY_SYNTH = ("--tech", TINY_PDK / "tiny.toml", "--stage", "synth")
 SHARED_VECTORS = ROOT.parent / "shared" / "vectors"
 
 
@@ -50,16 +53,27 @@ def run_bench(folder, top, files):
     return run_tool([folder / "obj_dir" / "bench"], folder)
 
 
+def environment(**changes):
+    """This process's own, with changes; a variable set to None is removed."""
+    return {name: str(value) for name, value in (os.environ | changes).items() if value is not None}
+
+
 def aebench(*arguments, cwd, **env):
-    """Runs the command as a user would. A variable set to None is removed."""
-    merged = {name: str(value) for name, value in (os.environ | env).items() if value is not None}
+    """Runs the command as a user would."""
     result = subprocess.run(
         [sys.executable, "-m", "aebench", *map(str, arguments)],
         cwd=cwd,
-        env=merged,
+        env=environment(**env),
         capture_output=True,
         text=True,
         check=False,
     )
     assert "Traceback" not in result.stderr, result.stderr
     return result
+
+
+def bench_tiny(design, *arguments, cwd, **env):
+    """`aebench bench` on the tests' own cell library."""
+    return aebench(
+        "bench", design, *TINY_SYNTH, *arguments, cwd=cwd, **{"PDK_ROOT": TINY_PDK} | env
+    )

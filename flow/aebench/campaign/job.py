@@ -12,6 +12,7 @@ from aebench.errors import DesignError
 from aebench.files import hash_text, hash_tree
 from aebench.hardening.context import NETLIST, Context, clock_missed
 from aebench.hardening.implementation import Implementation
+from aebench.hardening.layout.search import lay_out
 from aebench.hardening.settings import FlowSettings
 from aebench.hardening.synthesis import synthesise
 from aebench.locations import PACKAGE
@@ -88,15 +89,19 @@ def _measure(
     context = Context.prepare(steps, job.settings, pdk, job.design.rtl, job.seed)
     clock_ns = 1000 / job.clock_mhz if job.clock_mhz else None
     synthesis = synthesise(context, bench.elaborated, clock_ns)
-    built = Implementation(context.subject(synthesis.best.netlist), synthesis.best.timing)
+    best = synthesis.best
+    if clock_ns and best.period_ns > clock_ns:
+        raise clock_missed(clock_ns, best.period_ns, "synth")
+    if job.stage == "synth":
+        built = Implementation(context.subject(best.netlist), best.timing)
+    else:
+        built = lay_out(context, best, job.stage, clock_ns)
     timing = built.timing.value
     period_ns = clock_ns or timing.period_ns
     latency_ns = timing.io_latency_ns if built.subject.spef else None
     files |= {NETLIST: built.subject.netlist.path, PATHS: built.timing.file(PATHS).path}
     files |= {name: file.path for name, file in built.files.items()}
     files["constraints.sdc"] = context.constraints.sdc(period_ns, latency_ns)
-    if timing.period_ns > period_ns:
-        raise clock_missed(period_ns, timing.period_ns, job.stage)
 
     netlist = counted_cells(_read_back(context, built), context.library, job.technology)
     simulated = simulate_netlist(bench, netlist, context.library, rtl)

@@ -30,7 +30,7 @@ def code_digest(code: Code | None) -> str:
     if code is None:
         return ""
     package = None if code.files else importlib.util.find_spec(code.module.partition(".")[0])
-    roots = (package.submodule_search_locations or [package.origin]) if package else []
+    roots = (package.submodule_search_locations or [package.origin or ""]) if package else []
     trees = [hash_tree(Path(root), "*.py") for root in roots if root]
     return hash_text(code.model_dump_json() + "".join(trees))
 

@@ -43,7 +43,7 @@ def read_known_answers(path: Path, interface: Interface) -> KnownAnswers:
 
 
 def _records(path: Path, names: tuple[str, ...]) -> Iterator[dict[str, tuple[int, str]]]:
-    """Each record's line numbers and values. A record ends at `Count`, or without it at a repeat."""
+    """Each record's line numbers and values. One begins at `Count`, or else at a repeat."""
     spelling = {name.lower(): name for name in names}
     record: dict[str, tuple[int, str]] = {}
     for number, line in enumerate(read_text(path).split("\n"), 1):

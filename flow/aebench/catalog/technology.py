@@ -28,9 +28,13 @@ class LayoutSettings(Value):
     """What `place` and `route` need beyond the PDK's own LibreLane configuration."""
 
     library: Name
+    wire_kohm_per_um: PositiveFloat
     wire_pf_per_um: PositiveFloat
     wire_pf_per_pin: float
     pin_pitch_um: PositiveFloat
+    least_side_um: PositiveFloat
+    tracks_per_um: PositiveFloat
+    parasitics: dict[str, str]
     librelane: dict[str, Any] = Field(default_factory=dict)
 
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -108,7 +108,7 @@ def _jobs(
         raise RequestError(
             f"--clock is in MHz, from {SLOWEST_MHZ:g} to {FASTEST_MHZ:.0f}; not {clock_mhz:g}."
         )
-    stage = cast(Stage, choice.value) if choice else study.stage if study else "route"
+    stage: Stage = choice.value if choice else study.stage if study else "route"
     technology = load_technology(tech)
     if stage != "synth" and technology.layout is None:
         raise RequestError(f"{technology.name} has only the stage synth; add `--stage synth`.")

@@ -1,4 +1,4 @@
-"""What the command line prints: progress and errors on standard error, results on standard output."""
+"""What the commands print: progress and errors on standard error, results on standard output."""
 
 import os
 import threading

@@ -13,7 +13,8 @@ _HEADINGS = ("kGE", "MHz", "TAP", "Mbps", "mW", "Mbps/mW")
 
 def show_record(record: Record) -> None:
     m, checks = record.metrics, record.checks
-    assert m and checks
+    assert m
+    assert checks
     path = m.critical_path
     rows = {
         "Area": f"{_figure(m.area_kge)} kGE ({m.area_um2:,.0f} µm², {m.flip_flops} flip-flops)",

@@ -13,8 +13,22 @@ class SynthesisSettings(Value):
     finish: Effort
 
 
+class PlacementSettings(Value):
+    density: float
+    track_use: float
+    back_off: float
+    tries: int
+    clock_share: float
+    routing_iterations: int
+    growth: float
+    hold_margin_ns: float
+    wire_cost: float
+    rounds: tuple[Effort, ...]
+
+
 class FlowSettings(Value):
     synthesis: SynthesisSettings
+    layout: PlacementSettings
 
 
 @cache

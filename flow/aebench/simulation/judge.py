@@ -40,9 +40,8 @@ def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> dict[str, list[S
         if not complete and operation.reset_after is None:
             faults.append(Fault(first, "the simulation stopped before its end"))
         if fault := next(filter(None, faults), None):
-            direction = "decryption" if operation.decrypt else "encryption"
             message = (
-                f"{operation.label} failed in {direction}\n"
+                f"{operation.label} failed in {operation.direction.value}\n"
                 f"cycle {fault.cycle}, {fault.text}\n"
                 f"it began in cycle {first}, in the test of {trace.scene.title}"
             )

@@ -14,8 +14,8 @@ from aebench.simulation.verification import Testbench, Verdict
 from aebench.simulation.workload import KEYS, MESSAGES_PER_KEY, workload_scene
 from aebench.steps import File, Workspace
 
-# Above so many cycles, an optimised build repays its compile time.
-_LONG_WORKLOAD_CYCLES = 300_000
+# Above so many cycles, a fully optimised build repays its compile time.
+_LONG_WORKLOAD_CYCLES = 3_000_000
 
 
 @dataclass(frozen=True)

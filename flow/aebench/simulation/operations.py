@@ -3,6 +3,7 @@
 from enum import Enum
 
 from aebench.schema import Value
+from aebench_designs import Direction
 
 
 class Operation(Value):
@@ -17,6 +18,10 @@ class Operation(Value):
     expected: bytes | None  # None for a forgery.
     # Once the core has taken this share of the input, the host resets it.
     reset_after: float | None = None
+
+    @property
+    def direction(self) -> Direction:
+        return Direction.DECRYPT if self.decrypt else Direction.ENCRYPT
 
     def inverse(self) -> "Operation":
         assert self.expected is not None

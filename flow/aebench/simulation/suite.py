@@ -74,8 +74,9 @@ def _from_vector(reference: Reference, file: str, vector: Vector) -> Operation:
                 f"but the design takes {size}."
             )
     ad = fields.get("AD", b"")
+    lengths = reference.sizes(len(ad), len(data))
     return Operation(
-        label=f"vector {vector.count} ({file}:{vector.line}; {reference.sizes(len(ad), len(data))})",
+        label=f"vector {vector.count} ({file}:{vector.line}; {lengths})",
         key=fields["Key"],
         nonce=fields.get("Nonce", b""),
         ad=ad,
@@ -92,8 +93,8 @@ def _check_model(reference: Reference, operation: Operation) -> None:
             for value in (operation.expected, answer)
         )
         raise DesignError(
-            f"{operation.label} failed in the model's "
-            f"{'decryption' if operation.decrypt else 'encryption'}\nexpected {expected}\ngot      {got}"
+            f"{operation.label} failed in the model's {operation.direction.value}\n"
+            f"expected {expected}\ngot      {got}"
         )
 
 

@@ -38,6 +38,7 @@ class Builder:
         command += ["--Mdir", objects.name, "--no-timing", "--timescale", "1ns/1ns"]
         command += ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "unique"]
         command += ["--x-assign", "unique", "--output-split-cfuncs", "1000", "--output-groups", "0"]
+        command += ["-fno-dfg"]  # That pass gains no speed here, and costs much time and memory.
         command += ["--trace-vcd", "--trace-underscore"] if trace else []
         outcome = work.attempt([*command, *sources], BUILD_LOG)
         if outcome.status:
@@ -50,7 +51,7 @@ class Builder:
         large = sum(file.stat().st_size for file in files) > 500_000
         units = [files[start::THREADS] for start in range(THREADS)] if large else [files]
         units[-1].append(_CPP / "core.cpp")
-        flags = [*_flags(work), f"-DVM_TRACE={int(trace)}", "-O1" if optimise else "-O0"]
+        flags = [*_flags(work), f"-DVM_TRACE={int(trace)}", "-O1" if optimise else "-Og"]
 
         def compile_unit(index: int) -> Path:
             unit = objects / f"unit{index}"

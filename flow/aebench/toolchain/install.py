@@ -36,14 +36,15 @@ def check_platform() -> None:
 
 def install(root: Path) -> None:
     downloads = root / "downloads"
-    _install_conda(pins().tools, root / "tools", downloads)
-    _install_conda(pins().glibc, root / "glibc", downloads)
+    install_conda(pins().tools, root / "tools", downloads)
+    install_conda(pins().glibc, root / "glibc", downloads)
     shutil.rmtree(downloads)
     _install_wheels(root)
 
 
-def _install_conda(packages: Mapping[str, CondaPackage], prefix: Path, downloads: Path) -> None:
+def install_conda(packages: Mapping[str, CondaPackage], prefix: Path, downloads: Path) -> None:
     import rattler  # Slow to import, and needed once.
+    from rattler.exceptions import InstallerError
 
     channel = rattler.Channel(os.environ.get("AEBENCH_CONDA_CHANNEL") or "conda-forge").base_url
     records = []
@@ -70,7 +71,7 @@ def _install_conda(packages: Mapping[str, CondaPackage], prefix: Path, downloads
                 alternative_target_prefix=prefix,
             )
         )
-    except rattler.exceptions.InstallerError as error:
+    except InstallerError as error:
         raise RequestError(
             f"cannot install the tools from conda-forge: {error}\n{_ADVICE}"
         ) from None

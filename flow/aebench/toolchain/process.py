@@ -48,7 +48,7 @@ def run(
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=subprocess.STDOUT,
-            start_new_session=True,
+            process_group=0,
         )
     expired = threading.Event()
 

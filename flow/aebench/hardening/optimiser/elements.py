@@ -50,6 +50,7 @@ class Timed:
     # Delay and slew by input, its edge and the output's edge; the worst of a list counts.
     arcs: dict[tuple[int, int, int], list[tuple[Curve, Curve]]] = field(default_factory=dict)
     twin: "Timed | None" = None
+    removal: tuple[int, Curve] | None = None  # An asynchronous pin's edge, and its hold time.
 
     def worst(
         self, arc: tuple[int, int, int], slew_ns: float, load_pf: float
@@ -112,7 +113,8 @@ class Elements:
         cell = self._library.cells[group.name]
         assert cell.flip_flop
         outputs = pins(group, "output")
-        outputs.sort(key=lambda pin: cell.outputs[pin.name] != f"{{{cell.flip_flop.state}}}")
+        true_output = f"{{{cell.flip_flop.state}}}"
+        outputs.sort(key=lambda pin: cell.outputs[pin.name] != true_output)
         launches = [Timed(Element(kind="launch", cell=group.name, output=p.name)) for p in outputs]
         for launch, output in zip(launches, outputs, strict=True):
             for timing in output.groups("timing"):
@@ -131,6 +133,8 @@ class Elements:
                 table = self.tables.read(timing, f"{name}_constraint")
                 if table and timing.text("timing_type") in ("setup_rising", "recovery_rising"):
                     capture.arcs.setdefault((0, edge, edge), []).append((table.at, _zero))
+                elif table and timing.text("timing_type") == "removal_rising":
+                    capture.removal = edge, table.at
             if capture.arcs:
                 yield capture
 

@@ -65,9 +65,9 @@ class Graph:
         """The netlist of the optimiser's result. Node n drives net n + 2."""
         nodes = {}
         for line in lines:
-            number, element, x, y, *inputs = line.split()
+            label, element, x, y, *inputs = line.split()
             nets = [int(source) + 2 for source in inputs]
-            nodes[int(number)] = _Node(int(element), (float(x), float(y)), nets)
+            nodes[int(label)] = _Node(int(element), (float(x), float(y)), nets)
         used = {net for node in nodes.values() for net in node.inputs}
 
         def net_of(number: int) -> int:

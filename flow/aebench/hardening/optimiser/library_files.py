@@ -57,6 +57,9 @@ def _optimiser_lines(elements: Elements, technology: Technology) -> Iterator[str
             f"{twin} {len(timed.arcs)}"
         )
         yield _words(pf for pair in timed.capacitances_pf for pf in pair)
+        edge, removal = timed.removal or (0, None)
+        hold_times = [removal(slew, 0) for slew in elements.slews_ns] if removal else []
+        yield f"{edge} {_counted(hold_times)}"
         yield _counted(list(timed.loads_pf))
         for arc in timed.arcs:
             grid = [(slew, load) for slew in elements.slews_ns for load in timed.loads_pf]

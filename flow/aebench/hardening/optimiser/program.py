@@ -28,7 +28,6 @@ class Effort(Value):
     period: float = 0.0  # In ns. Without one, the aim is the least area × period.
     remap: bool = True
     plant_trees: bool = False
-    fixed_area: float = 0.0  # In µm²: what will be added later, such as the clock tree.
     capacitance_per_um: float = 0.0
     capacitance_per_pin: float = 0.0
     cost_per_um: float = 0.0

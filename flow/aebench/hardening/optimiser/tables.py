@@ -75,7 +75,7 @@ class Tables:
         return list(axes.most_common(1)[0][0]) if axes else [0.0, 1.0]
 
     def wire_loads(self) -> list[tuple[float, float]]:
-        """The default wire-load model's pF and kilohms for fan-outs from 0; the last step repeats."""
+        """The default model's pF and kilohms for each fan-out from 0; the last step repeats."""
         model = self._root.group("wire_load", self._root.text("default_wire_load"))
         if model is None:
             return [(0.0, 0.0)] * 2

@@ -40,8 +40,7 @@ class Host {
         trace_last_(trace_last) {
     if (!log_) fail_io(log);
     for (Words port : {pins_.key, pins_.in}) std::fill_n(port.data, port.size, 0);
-    *pins_.clk = *pins_.key_valid = *pins_.in_valid = *pins_.out_ready = 0;
-    *pins_.rst_n = 1;  // An asynchronous reset acts on its edge.
+    *pins_.clk = *pins_.rst_n = *pins_.key_valid = *pins_.in_valid = *pins_.out_ready = 0;
     core_eval();
   }
 
@@ -81,20 +80,20 @@ class Host {
   }
 
  private:
-  // Inputs change with the rising edge, as their delay is zero. So each net is sampled once a
-  // cycle, when it has settled, and only the clock's nets again after the edge.
+  // The harness registers the inputs, so they change with the rising edge, as their delay is zero.
+  // Only the clock's own nets change at the falling edge. Handshakes seen here end at the next edge.
   void tick() {
     if (noisy_ && !*pins_.in_valid) {
       std::generate_n(pins_.in.data, pins_.in.size, [this] { return uint32_t(random_()); });
     }
     *pins_.out_ready = choose_ready();
-    *pins_.clk = 0;
+    *pins_.clk = 1;
     settle(0);
     if (data_) data_->sample(), clock_->sample();
     key_taken_ = *pins_.key_valid && *pins_.key_ready;
     in_taken_ = *pins_.in_valid && *pins_.in_ready;
     if (*pins_.rst_n) watch_output();
-    *pins_.clk = 1;
+    *pins_.clk = 0;
     settle(1);
     if (clock_) clock_->sample();
     if (cycle_++ == trace_last_) finish();

@@ -11,7 +11,7 @@ from aebench.errors import DesignError
 from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference, users_code
-from aebench_designs import Direction, Field, Kind, Lengths, Plan, Planner, default_plan
+from aebench_designs import Field, Kind, Lengths, Plan, Planner, default_plan
 
 
 class StreamDriver(Driver):
@@ -149,8 +149,7 @@ class StreamDriver(Driver):
             text=len(fields[Field.TEXT]),
             tag=len(fields[Field.TAG]),
         )
-        direction = Direction.DECRYPT if operation.decrypt else Direction.ENCRYPT
-        plan = users_code("plan", lambda: self._planner(direction, lengths))
+        plan = users_code("plan", lambda: self._planner(operation.direction, lengths))
         if not isinstance(plan, Plan) or not plan.beats:
             raise DesignError(f"the plan of {operation.label} is not a Plan with beats")
         return plan

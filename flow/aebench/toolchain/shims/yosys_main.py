@@ -1,4 +1,4 @@
-"""The `yosys` program, made from the pyosys wheel: `-V`, `-s SCRIPT` and `-y SCRIPT -- ARGUMENTS`."""
+"""The `yosys` program, made from the pyosys wheel: `-V`, `-s FILE` and `-y FILE -- WORDS`."""
 
 import runpy
 import sys

@@ -82,6 +82,8 @@ struct Cell {
   Truth truth;
   int twin;  // The launch for the inverted output of the same flip-flop.
   std::array<std::array<double, 2>, kMaxInputs> capacitance;
+  int removal_edge;
+  std::vector<double> removal;  // An asynchronous pin's hold time, by slew.
   std::vector<double> loads;
   std::vector<Arc> arcs;
 
@@ -153,6 +155,8 @@ struct Library {
     cell.kind = kind == "logic" ? Kind::kLogic : kind == "launch" ? Kind::kLaunch : Kind::kCapture;
     cell.truth = compose(cell.truth, cell.inputs, kVariable);
     for (int pin = 0; pin < cell.inputs; ++pin) in >> cell.capacitance[pin][0] >> cell.capacitance[pin][1];
+    in >> cell.removal_edge;
+    cell.removal = read_list(in);
     cell.loads = read_list(in);
     cell.arcs.resize(arcs);
     for (Arc& arc : cell.arcs) {

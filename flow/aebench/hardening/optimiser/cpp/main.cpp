@@ -20,9 +20,9 @@ struct Outcome {
 };
 
 // Lower is better. With a target, any circuit that meets it beats all that do not.
-std::pair<bool, double> rank(const Outcome& outcome, double target, double fixed_area) {
+std::pair<bool, double> rank(const Outcome& outcome, double target) {
   const double penalty = 1 + outcome.excess / 100;
-  if (target == 0) return {false, (outcome.area + fixed_area) * outcome.period * penalty};
+  if (target == 0) return {false, outcome.area * outcome.period * penalty};
   const bool late = outcome.period > target;
   return {late, (late ? outcome.period : outcome.area) * penalty};
 }
@@ -83,7 +83,7 @@ int main(int argc, char** argv) {
   if (options.at("plant_trees")) optimiser.buffering.plant_trees();
 
   const int passes = options.at("passes");
-  const double target = options.at("period"), fixed_area = options.at("fixed_area");
+  const double target = options.at("period");
   double softness = options.at("softness");  // As a share of the period.
   double urgency = 1;                        // The price of time, over that for the least product.
   std::vector<Gate> best;
@@ -93,7 +93,7 @@ int main(int argc, char** argv) {
     const Outcome now{circuit.area(), period, optimiser.timing.total_excess()};
     std::printf("pass %3d  area %10.1f  period %8.4f  product %12.1f  excess %6.2f\n", pass, now.area, period,
                 now.area * period, now.excess);
-    if (pass == 0 || rank(now, target, fixed_area) < rank(best_outcome, target, fixed_area)) {
+    if (pass == 0 || rank(now, target) < rank(best_outcome, target)) {
       best = circuit.snapshot(), best_outcome = now;
     }
     if (pass == passes) break;
@@ -102,7 +102,7 @@ int main(int argc, char** argv) {
       const double miss = (period / target - 1 + softness / 4) / std::max(softness, 0.02);
       urgency = std::clamp(urgency * exponential(std::clamp(miss, -1.0, 0.5)), 1e-9, 30.0);
     }
-    optimiser.timing.set_prices(urgency * (now.area + fixed_area) / period, softness * period);
+    optimiser.timing.set_prices(urgency * now.area / period, softness * period);
     optimiser.pass(options.at("remap"));
     softness *= options.at("cooling");
   }

@@ -47,7 +47,11 @@ struct Price {
 
 class Timing {
  public:
-  Timing(Circuit& circuit, Wires wires) : wires(wires), circuit_(circuit) {}
+  Timing(Circuit& circuit, Wires wires) : wires(wires), circuit_(circuit) {
+    for (const Match& match : circuit.library.matches(kVariable[0])) {
+      buffer_area_ = std::min(buffer_area_, circuit.library.cells[match.cell].area);
+    }
+  }
 
   const Wires wires;
   const Signal& signal(int net) const { return signals_[net]; }
@@ -127,7 +131,8 @@ class Timing {
  private:
   static constexpr double kHalfSwing = 0.69;  // An RC stage's delay, in time constants.
   static constexpr double kNever = -1e3;
-  static constexpr double kExcessCost = 50;  // In areas of the driver, for twice the limit.
+  static constexpr double kExcessCost = 50;  // In buffers, for twice the limit.
+  static constexpr double kRemovalMargin = 1.4;
   static constexpr double kForbidden = 1e200;
 
   void grow() {
@@ -262,15 +267,22 @@ class Timing {
     return std::max({slew, load, 1.0}) - 1;
   }
 
+  // Hold repair would give each such reset pin buffers of its own.
+  bool comes_too_early(Pin pin, const Signal& signal) const {
+    const Cell& cell = circuit_.cell(pin.gate);
+    if (cell.removal.empty()) return false;
+    const Position slew = locate(circuit_.library.slews, signal.slew[cell.removal_edge]);
+    const double* times = &cell.removal[slew.index];
+    return signal.arrival[cell.removal_edge] < kRemovalMargin * (times[0] + slew.fraction * (times[1] - times[0]));
+  }
+
   double net_cost(int net, const Signal& signal) const {
     double sum = wires.cost_per_um * signal.length;
-    if (const double over = excess(net, signal)) {
-      const Cell& buffer = circuit_.library.cells[circuit_.library.matches(kVariable[0])[0].cell];
-      sum += buffer.area * (2 + kExcessCost * over);
-    }
+    if (const double over = excess(net, signal)) sum += buffer_area_ * (2 + kExcessCost * over);
     int ports = circuit_.cell(net).is_port;
     for (Pin sink : circuit_.sinks(net)) {
       ports += circuit_.cell(sink.gate).is_port;
+      if (wires.placed() && comes_too_early(sink, signal)) sum += 2 * buffer_area_;
       if (in_window(sink.gate)) continue;
       for (int edge : {0, 1}) {
         const Price& p = price(sink, edge);
@@ -287,5 +299,5 @@ class Timing {
   std::vector<int> order_, window_;
   std::vector<uint64_t> marks_;
   uint64_t stamp_ = 0;
-  double period_ = 0, softness_ = 1, end_weight_ = 0;
+  double period_ = 0, softness_ = 1, end_weight_ = 0, buffer_area_ = 1e300;
 };

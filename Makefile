@@ -1,0 +1,62 @@
+# `make bench` and `make test` set everything up on first use. README.md explains the variables.
+
+PYTHON ?= python3
+DESIGN ?= $(if $(STUDY),,spongewrap-keccak200)
+BIN := .venv/bin
+
+ifeq ($(PDK_ROOT),)
+ifneq ($(wildcard ../shared/pdk),)
+PDK_ROOT := $(abspath ../shared/pdk)
+endif
+endif
+
+# The recipes read these from the environment, so that the shell takes them as text.
+export DESIGN STUDY STAGE TECH CLOCK OUT PDK_ROOT
+
+.PHONY: bench verify test lint setup netgen
+
+bench: $(BIN)/.installed netgen
+	@$(BIN)/aebench bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
+		$${STAGE:+--stage "$$STAGE"} $${TECH:+--tech "$$TECH"} $${CLOCK:+--clock "$$CLOCK"} \
+		$${OUT:+--out "$$OUT"}
+
+verify: $(BIN)/.installed
+	@$(BIN)/aebench verify "$$DESIGN" $${OUT:+--out "$$OUT"}
+
+setup: $(BIN)/.installed netgen
+	@$(BIN)/aebench setup
+
+test: $(BIN)/.installed-dev netgen
+	@$(BIN)/aebench setup --tools-only
+	$(BIN)/pytest -n 2 --dist worksteal
+
+lint: $(BIN)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python scripts/lint_rtl.py
+
+$(BIN)/.installed: pyproject.toml configs/librelane-pin.txt
+	@echo "Setting up .venv"
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "aebench needs Python 3.11 or later; name one with PYTHON=..." >&2; exit 2; }
+	@$(PYTHON) -m venv .venv || \
+		{ echo "On Debian and Ubuntu, install the package python3-venv." >&2; exit 2; }
+	@$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r configs/librelane-pin.txt
+	@$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(BIN)/.installed-dev: $(BIN)/.installed
+	@$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+# Netgen is the one tool that comes from the distribution. Without it, aebench names the package
+# and records LVS as not run.
+netgen:
+	@if ! command -v netgen-lvs >/dev/null && [ "$$AEBENCH_TOOLS" != path ] && \
+		[ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		echo "Installing netgen-lvs"; export DEBIAN_FRONTEND=noninteractive; \
+		{ apt-get update -qq && apt-get install -qq netgen-lvs; } >/dev/null || \
+		echo "Could not install netgen-lvs." >&2; \
+	fi

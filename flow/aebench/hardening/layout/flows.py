@@ -1,0 +1,82 @@
+"""Our LibreLane steps, and the flows: short ones, so that each can be cached."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Optional
+
+from librelane.common import Path as ConfigPath
+from librelane.config import Variable
+from librelane.flows import SequentialFlow
+from librelane.steps import KLayout, Magic, Netgen, OpenROAD
+
+_TCL = Path(__file__).parent / "tcl"
+_WIRES = [
+    Variable("AEBENCH_WIRE_RESISTANCE", Decimal, "Of an estimated wire.", units="kΩ/µm"),
+    Variable("AEBENCH_WIRE_CAPACITANCE", Decimal, "Of an estimated wire.", units="pF/µm"),
+]
+
+
+class Placement(OpenROAD.GlobalPlacement):
+    """Global and detailed placement of cells and ports, with a seed or from given positions."""
+
+    id = "Aebench.Placement"
+    name = "Placement"
+    config_vars = [
+        *OpenROAD.GlobalPlacement.config_vars,
+        *(v for v in OpenROAD.IOPlacement.config_vars if v.name.startswith("IO_PIN_")),
+        Variable("AEBENCH_SEED", int, "Seed of the cells' first positions.", default=1),
+        Variable("AEBENCH_POSITIONS", Optional[ConfigPath], "Positions to start from."),
+        Variable("AEBENCH_SPREAD", bool, "Run global placement, not only detailed.", default=True),
+        Variable("AEBENCH_PIN_PITCH", Decimal, "Least distance between ports.", units="µm"),
+    ]
+
+    def get_script_path(self) -> str:
+        return str(_TCL / "place.tcl")
+
+
+class ClockTree(OpenROAD.CTS):
+    """Clock tree synthesis without dummy loads."""
+
+    id = "Aebench.ClockTree"
+    name = "Clock Tree"
+    config_vars = [*OpenROAD.CTS.config_vars, *_WIRES]
+
+    def get_script_path(self) -> str:
+        return str(_TCL / "clock_tree.tcl")
+
+
+class HoldRepair(OpenROAD.DetailedPlacement):
+    """Hold repair alone, since set-up is the optimiser's job."""
+
+    id = "Aebench.HoldRepair"
+    name = "Hold Repair"
+    config_vars = [
+        *OpenROAD.DetailedPlacement.config_vars,
+        *_WIRES,
+        Variable("AEBENCH_HOLD_MARGIN", Decimal, "Hold slack to aim for.", units="ns"),
+        Variable("AEBENCH_LATENCY_SCRIPT", ConfigPath, "Aligns the ports with the tree."),
+    ]
+
+    def get_script_path(self) -> str:
+        return str(_TCL / "hold.tcl")
+
+
+_STEPS = {
+    "place": [OpenROAD.Floorplan, OpenROAD.TapEndcapInsertion, OpenROAD.GeneratePDN, Placement],
+    "clock_tree": [ClockTree, HoldRepair],
+    "global_route": [OpenROAD.GlobalRouting],
+    "detailed_route": [
+        OpenROAD.RepairAntennas,
+        OpenROAD.DetailedRouting,
+        OpenROAD.CheckAntennas,
+        OpenROAD.FillInsertion,
+    ],
+    "extract": [OpenROAD.RCX],
+    "stream_out": [KLayout.StreamOut, KLayout.Render],
+    "drc": [Magic.DRC],
+    "lvs": [Magic.SpiceExtraction, Netgen.LVS],
+}
+
+
+def flow_named(name: str) -> type[SequentialFlow]:
+    return type(name, (SequentialFlow,), {"Steps": _STEPS[name]})

@@ -1,0 +1,185 @@
+"""From a synthesised netlist to a placed one with a clock tree and global routes."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from aebench.circuit.netlist import Netlist, read_verilog
+from aebench.hardening.context import NETLIST, Context
+from aebench.hardening.layout.runner import Layout, layout_settings, run_flow
+from aebench.hardening.optimiser.graph import Placement
+from aebench.hardening.optimiser.program import CODE, Effort
+from aebench.measurement.constraints import TCL
+from aebench.steps import File, Result, Workspace
+
+_POSITIONS = "positions.tsv"
+_MARGIN_UM = 8.0  # Between core and die, for the wires to the ports.
+_CODE = [*CODE, "hardening/layout/placement.py"]
+
+
+@dataclass(frozen=True)
+class Aims:
+    density: float
+    period_ns: float | None
+    hold_margin_ns: float
+
+
+@dataclass(frozen=True)
+class Placed:
+    layout: Layout
+    parasitics: File
+    density: float  # Lower than was asked for, if the wires needed the room.
+    die_area_um2: float
+    core_area_um2: float
+    overflow: int  # Of global routing.
+
+
+def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: str) -> Placed:
+    """`note` tells this try's steps from those of others."""
+    settings = context.settings.layout
+    current = _without_buffers(context, netlist)
+    cells_um2 = area_um2 * settings.growth
+    side_um = _side_um(context, cells_um2 / aims.density, current.value)
+    layout = _place(context, f"Place{note}", current.file(NETLIST), None, side_um)
+
+    # Wires grow with the core's side and tracks with its square, so a larger core eases routing.
+    tracks_um = side_um**2 * layout_settings(context).tracks_per_um
+    crowding = layout.metric("aebench__wire_length") / tracks_um / settings.track_use
+    if crowding > 1.02:
+        side_um = math.ceil(side_um * crowding)
+        layout = _place(
+            context, f"Place on a larger die{note}", current.file(NETLIST), None, side_um
+        )
+
+    netlist, positions = current.file(NETLIST), layout.file(_POSITIONS)
+    for number, effort in enumerate(settings.rounds, 1):
+        step = f"(round {number}){note}"
+        effort = effort.model_copy(update={"period": aims.period_ns or 0})
+        optimised = _optimise(context, f"Optimise with wires {step}", netlist, positions, effort)
+        netlist, spread = optimised.file(NETLIST), number < len(settings.rounds)
+        layout = _place(
+            context, f"Place again {step}", netlist, optimised.file(_POSITIONS), side_um, spread
+        )
+        positions = layout.file(_POSITIONS)
+    areas = layout.metric("design__die__area"), layout.metric("design__core__area")
+
+    config = {
+        "AEBENCH_HOLD_MARGIN": aims.hold_margin_ns,
+        "AEBENCH_LATENCY_SCRIPT": File.at(TCL / "latency.tcl"),
+        "AEBENCH_WIRE_RESISTANCE": layout_settings(context).wire_kohm_per_um,
+        "AEBENCH_WIRE_CAPACITANCE": layout_settings(context).wire_pf_per_um,
+    }
+    layout = run_flow(
+        context, f"Build the clock tree, repair hold{note}", "clock_tree", layout, config
+    )
+    parasitics = layout.file(r"estimated\.spef")
+    layout = run_flow(
+        context, f"Route globally{note}", "global_route", layout, {"GRT_ALLOW_CONGESTION": True}
+    )
+    report = layout.file(r"globalrouting\.log").path.read_text()
+    overflow = re.findall(r"^Total\s.*/\s*(\d+)\s*$", report, re.MULTILINE)[-1]
+    return Placed(layout, parasitics, cells_um2 / side_um**2, *areas, int(overflow))
+
+
+def _side_um(context: Context, core_area_um2: float, ports: int) -> float:
+    """Of a square core with room for the cells, and around it for the ports."""
+    settings = layout_settings(context)
+    for_ports = 1.5 * ports * settings.pin_pitch_um / 4
+    return math.ceil(max(math.sqrt(core_area_um2), for_ports, settings.least_side_um))
+
+
+def _place(
+    context: Context,
+    title: str,
+    netlist: File,
+    positions: File | None,
+    side_um: float,
+    spread: bool = True,
+) -> Layout:
+    config: dict[str, object] = {
+        "FP_SIZING": "absolute",
+        "DIE_AREA": [0, 0, side_um + 2 * _MARGIN_UM, side_um + 2 * _MARGIN_UM],
+        "CORE_AREA": [_MARGIN_UM, _MARGIN_UM, side_um + _MARGIN_UM, side_um + _MARGIN_UM],
+        "AEBENCH_SEED": context.seed,
+        "AEBENCH_SPREAD": spread,
+        "AEBENCH_PIN_PITCH": layout_settings(context).pin_pitch_um,
+    }
+    if positions:
+        config["AEBENCH_POSITIONS"] = positions
+    return run_flow(context, title, "place", Layout({"nl": netlist}), config)
+
+
+def _without_buffers(context: Context, netlist: File) -> Result[int]:
+    """Trees made without a placement would tie distant cells together. The value counts ports."""
+
+    def strip(work: Workspace) -> int:
+        stripped = unbuffered(read_verilog(work, netlist.path, context.top), context)
+        work.write(NETLIST, stripped.verilog())
+        return len(stripped.terminals)
+
+    return context.steps.run(
+        "Remove the synthesised buffers",
+        strip,
+        int,
+        inputs=["unbuffer", netlist],
+        code=_CODE,
+        tools=["yosys"],
+    )
+
+
+def unbuffered(netlist: Netlist, context: Context) -> Netlist:
+    """A buffer that drives a port stays, since each port needs a net of its own."""
+    ports = {terminal.net for terminal in netlist.terminals}
+    sources, kept = {}, []
+    for instance in netlist.instances:
+        cell = context.library.cells[instance.cell]
+        copies = len(cell.inputs) == 1 and [f.strip("()") for f in cell.outputs.values()] == [
+            f"{{{cell.inputs[0]}}}"
+        ]
+        if copies and (output := instance.pins[next(iter(cell.outputs))]) not in ports:
+            sources[output] = instance.pins[cell.inputs[0]]
+        else:
+            kept.append(instance)
+
+    def origin(net: int) -> int:
+        return origin(sources[net]) if net in sources else net
+
+    instances = (replace(i, pins={pin: origin(net) for pin, net in i.pins.items()}) for i in kept)
+    return replace(netlist, instances=tuple(instances))
+
+
+def _optimise(
+    context: Context, title: str, netlist: File, positions: File, effort: Effort
+) -> Result[float]:
+    wires = layout_settings(context)
+    per_um = context.settings.layout.wire_cost * context.library.gate_equivalent_um2
+    effort = effort.model_copy(
+        update={
+            "capacitance_per_um": wires.wire_pf_per_um,
+            "capacitance_per_pin": wires.wire_pf_per_pin,
+            "cost_per_um": per_um,
+        }
+    )
+
+    def optimise(work: Workspace) -> float:
+        start = read_verilog(work, netlist.path, context.top)
+        result = context.optimiser.run(work, start, effort, _read_positions(positions))
+        work.write(NETLIST, result.netlist.verilog())
+        work.write(
+            _POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items())
+        )
+        return result.period_ns
+
+    return context.steps.run(
+        title,
+        optimise,
+        float,
+        inputs=[netlist, positions, effort, context.optimiser.identity],
+        code=_CODE,
+        tools=["yosys"],
+    )
+
+
+def _read_positions(file: File) -> Placement:
+    rows = (line.split("\t") for line in file.path.read_text().splitlines())
+    return {name: (float(x), float(y)) for name, x, y in rows}

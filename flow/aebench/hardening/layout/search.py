@@ -1,0 +1,127 @@
+"""The bounded search for a layout that routes, holds and meets its clock."""
+
+from dataclasses import dataclass, replace
+
+from aebench.errors import DesignError
+from aebench.hardening.context import Context, clock_missed
+from aebench.hardening.implementation import Implementation
+from aebench.hardening.layout import routing
+from aebench.hardening.layout.placement import Aims, place
+from aebench.hardening.layout.runner import Layout, layout_settings
+from aebench.hardening.synthesis import Candidate
+from aebench.measurement.timing import measure_timing
+from aebench.record import Stage
+from aebench.steps import File, side_by_side
+
+
+@dataclass(frozen=True)
+class _Retry:
+    """Why a try failed, and what the next should aim for."""
+
+    error: DesignError
+    aims: Aims
+    reached_ns: float | None = None
+
+
+def lay_out(
+    context: Context, start: Candidate, stage: Stage, clock_ns: float | None
+) -> Implementation:
+    settings = context.settings.layout
+    aims = Aims(
+        density=settings.density,
+        period_ns=clock_ns * settings.clock_share if clock_ns else None,
+        hold_margin_ns=settings.hold_margin_ns,
+    )
+    reached: list[float] = []
+    for number in range(1, settings.tries + 1):
+        outcome = _try(context, start, stage, clock_ns, aims, f" (try {number})" * (number > 1))
+        if isinstance(outcome, Implementation):
+            return outcome
+        aims, error = outcome.aims, outcome.error
+        if clock_ns and outcome.reached_ns:
+            hopeless = bool(reached) and outcome.reached_ns >= min(reached)
+            reached.append(outcome.reached_ns)
+            error = clock_missed(clock_ns, min(reached), stage)
+            if hopeless or outcome.reached_ns > 1.25 * clock_ns:
+                break
+    raise error
+
+
+def _try(
+    context: Context, start: Candidate, stage: Stage, clock_ns: float | None, aims: Aims, note: str
+) -> Implementation | _Retry:
+    placed = place(context, start.netlist, start.area_um2, aims, note)
+    aims = replace(aims, density=placed.density)
+    roomier = replace(aims, density=aims.density * context.settings.layout.back_off)
+    if placed.overflow:
+        message = (
+            f"global routing overflows by {placed.overflow} at a density of {aims.density:.2f}"
+        )
+        return _Retry(
+            DesignError(message, {"log": placed.layout.file(r"routing\.log").path}), roomier
+        )
+
+    estimated = {"typical": placed.parasitics}
+    built = _timed(context, placed.layout, estimated, f"placed netlist{note}")
+    built = replace(built, die_area_um2=placed.die_area_um2, core_area_um2=placed.core_area_um2)
+    if retry := _timing_fault(built, "place", clock_ns, aims):
+        return retry
+    if stage == "place":
+        return built
+
+    routed = routing.route(context, placed.layout, note)
+    faults = routing.routing_errors(routed), routing.antenna_violations(routed)
+    if any(faults):
+        message = "routing leaves {} rule violations and {} antenna violations".format(*faults)
+        return _Retry(
+            DesignError(message, {"log": routed.file(r"detailedrouting\.log").path}), roomier
+        )
+    views = routing.extract(context, routed, note).views
+    corners = layout_settings(context).parasitics
+    extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
+    final = _timed(context, routed, extracted, f"routed netlist{note}")
+    if retry := _timing_fault(final, "route", clock_ns, aims):
+        return retry
+
+    streamed = routing.stream_out(context, routed)
+    pictures = {"layout.gds": streamed.views["gds"], "layout.png": streamed.views["render"]}
+    return replace(
+        final,
+        die_area_um2=placed.die_area_um2,
+        core_area_um2=placed.core_area_um2,
+        signoff=routing.sign_off(context, routed, streamed),
+        files={**final.files, **pictures},
+    )
+
+
+def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) -> Implementation:
+    subjects = {c: context.subject(layout.views["nl"], spef, c) for c, spef in spefs.items()}
+    results = side_by_side(
+        lambda corner: measure_timing(
+            context.steps, f"Time the {what}, {corner}", subjects[corner]
+        ),
+        subjects,
+    )
+    timings = dict(zip(subjects, results, strict=True))
+    return Implementation(
+        subject=subjects["typical"],
+        timing=timings["typical"],
+        corners={corner: result.value for corner, result in timings.items()},
+        files={"layout.def": layout.views["def"], "parasitics.spef": spefs["typical"]},
+    )
+
+
+def _timing_fault(
+    built: Implementation, stage: Stage, clock_ns: float | None, aims: Aims
+) -> _Retry | None:
+    period_ns = built.timing.value.period_ns
+    if clock_ns and aims.period_ns and period_ns > clock_ns:
+        tighter = replace(aims, period_ns=0.985 * aims.period_ns * clock_ns / period_ns)
+        return _Retry(clock_missed(clock_ns, period_ns, stage), tighter, period_ns)
+    slack_ns, corner = min((timing.hold_slack_ns, name) for name, timing in built.corners.items())
+    if slack_ns < 0:
+        error = DesignError(
+            f"hold is missed by {-slack_ns:.3f} ns in the {corner} corner at {stage}"
+        )
+        return _Retry(error, replace(aims, hold_margin_ns=2 * aims.hold_margin_ns - slack_ns))
+    return None

@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+
+from aebench.catalog.technology import load_technology
+from aebench.locations import cache_root
+from aebench.pdk import find_pdk
+from aebench.steps import Steps
+from aebench.toolchain.tools import toolchain
+from support import FIXTURES
+
+
+@pytest.fixture(scope="session")
+def tools():
+    return toolchain()
+
+
+@pytest.fixture
+def steps(tools):
+    return Steps(cache_root() / "steps", tools)
+
+
+@pytest.fixture
+def toy(tmp_path):
+    """Copies a toy design, with each (old, new) change made in its RTL; returns the manifest."""
+
+    def copy(name, *changes, folder="core"):
+        target = shutil.copytree(FIXTURES / name, tmp_path / folder, dirs_exist_ok=True)
+        rtl = target / f"{name}.sv"
+        for old, new in changes:
+            assert old in rtl.read_text()
+            rtl.write_text(rtl.read_text().replace(old, new))
+        return target / "design.toml"
+
+    return copy
+
+
+@pytest.fixture(scope="session")
+def sky130(tools):
+    """The PDK, for the tests that make a layout."""
+    pdk = find_pdk(load_technology("sky130hd"))
+    if lack := "sky130 PDK" if pdk is None else None if "netgen" in tools.versions else "Netgen":
+        required = os.environ.get("AEBENCH_TEST_LAYOUT") == "required"
+        (pytest.fail if required else pytest.skip)(f"no {lack}")
+    return pdk

@@ -1,0 +1,36 @@
+"""The wheel holds all that a run needs."""
+
+import subprocess
+import sys
+import zipfile
+
+from support import FIXTURES, ROOT, aebench, bench_tiny
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "--outdir",
+        tmp_path,
+        ROOT,
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    site = tmp_path / "site"
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site)
+
+    where = "import aebench.locations as l, aebench_designs as d; print(l.CONFIGS, d.__file__)"
+    found = subprocess.check_output(
+        [sys.executable, "-c", where], env={"PYTHONPATH": site}, text=True
+    )
+    assert found.count(str(site)) == 2
+    for folder in ("flow", "designs"):
+        files = (p for p in (ROOT / folder).rglob("*.*") if p.is_file() and p.suffix != ".pyc")
+        assert [p for p in files if not (site / p.relative_to(ROOT / folder)).exists()] == []
+
+    assert aebench("verify", "aes-128", cwd=tmp_path, PYTHONPATH=site).returncode == 0
+    assert bench_tiny(FIXTURES / "toy_cipher", cwd=tmp_path, PYTHONPATH=site).returncode == 0

@@ -1,0 +1,148 @@
+"""`aebench verify` passes sound cores, and catches each kind of fault."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from support import FIXTURES, aebench
+
+TOY_AEAD = FIXTURES / "toy_aead" / "design.toml"
+
+
+@pytest.mark.parametrize(
+    ("variant", "cycles"),
+    [
+        ("", "1 encrypting, 1 decrypting, 1 for AD"),
+        ("@two-pass", "2 encrypting, 1 decrypting, 1 for AD"),
+        ("@reversed", "1 encrypting, 1 decrypting, 1 for AD"),
+        ("@expanding", "1 encrypting, 1 decrypting, 1 for AD"),
+    ],
+)
+def test_the_stream_driver_follows_each_plan(variant, cycles, tmp_path):
+    result = aebench("verify", f"{TOY_AEAD}{variant}", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert cycles in result.stdout
+
+
+def test_a_reversed_core_fails_without_its_layout(toy, tmp_path):
+    manifest = toy("toy_aead")
+    plans = manifest.with_name("plans.py")
+    plans.write_text(plans.read_text().replace("(*layout, (lengths.text, 2))", "None"))
+    result = aebench("verify", f"{manifest}@reversed", cwd=tmp_path)
+    assert result.returncode == 1
+    assert "failed in encryption" in result.stderr
+
+
+def test_a_failure_names_vector_cycle_and_values_and_leaves_a_waveform(toy, tmp_path):
+    manifest = toy("toy_cipher", ("{right_q, left_q};", "{right_q, left_q} ^ 16'h0100;"))
+    result = aebench("verify", manifest, cwd=tmp_path)
+    assert result.returncode == 1
+    assert "toy-cipher: vector 1 (kat.txt:3; 2 bytes) failed in encryption" in result.stderr
+    cycle, expected, got = re.search(
+        r"cycle (\d+), output block 0: expected (\w+), got (\w+)", result.stderr
+    ).groups()
+    assert f"Out = {expected.upper()}" in manifest.with_name("kat.txt").read_text()
+    assert int(expected, 16) ^ int(got, 16) == 0x0100
+    waveform = (tmp_path / re.search(r"waveform: (.*)", result.stderr)[1]).read_text()
+    assert "left_q" in waveform
+    assert f"#{2 * int(cycle)}\n" in waveform
+
+
+FAULTS = {
+    "accepts any tag": ("state_q == tag_q", "1'b1", "expected rejection, got acceptance"),
+    "compares half the tag": ("state_q == tag_q", "state_q[14:0] == tag_q[14:0]", "bit 15 of"),
+    "reads unused bytes": ("{8{in_bytes_i > 1}}", "{8{in_bytes_i > 0}}", "output block"),
+    "ignores valid": (
+        "end else if (in_valid_i && in_ready_o)",
+        "end else if (in_ready_o)",
+        "cycle",
+    ),
+    "ignores ready": ("closing_q <= !out_ready_i", "closing_q <= 1'b0", "out_valid_o fell"),
+    "hangs": ("key_ready_o = 1'b1", "key_ready_o = 1'b0", "time-out: the core never takes the key"),
+    "never ends": ("closing_q <= !out_ready_i", "closing_q <= 1'b1", "cycle"),
+    "returns another id": ("closing_q ? id_q : in_id_i", "in_id_i", "expected out_id_o"),
+    "calls the tag text": ("decrypt_q ? Verdict : Tag", "decrypt_q ? Verdict : Text", "type tag"),
+    "waits for ready": (
+        "(in_valid_i && speaks)",
+        "(in_valid_i && speaks && out_ready_i)",
+        "waits for valid",
+    ),
+    "changes waiting data": (
+        "closing_q ? state_q :",
+        "closing_q ? state_q ^ 16'(!out_ready_i) :",
+        "changed while",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_faulty_core_is_caught(fault, toy, tmp_path):
+    old, new, message = FAULTS[fault]
+    result = aebench("verify", toy("toy_aead", (old, new)), cwd=tmp_path)
+    assert result.returncode == 1
+    assert message in result.stderr
+
+
+def test_a_core_that_keeps_its_first_key_is_caught(toy, tmp_path):
+    register = """
+      logic [15:0] key_q;
+      always_ff @(posedge clk_i)
+        if (!rst_ni) key_q <= 0;
+        else if (key_valid_i && key_q == 0) key_q <= key_i;
+      assign sum ="""
+    manifest = toy("toy_aead", ("  assign sum =", register), ("Nonce ? key_i", "Nonce ? key_q"))
+    result = aebench("verify", manifest, cwd=tmp_path)
+    assert result.returncode == 1
+    assert "vector 2" in result.stderr
+
+
+def test_a_fault_that_needs_a_reset_in_mid_message_is_caught(toy, tmp_path):
+    stuck = """
+      logic stuck_q = 0, busy_q = 0;
+      always @(posedge clk_i) begin
+        busy_q <= rst_ni && in_valid_i && in_ready_o;
+        stuck_q <= stuck_q || (!rst_ni && busy_q);
+      end
+      assign key_ready_o = !stuck_q;"""
+    manifest = toy("toy_cipher", ("  assign key_ready_o = 1'b1;", stuck))
+    result = aebench("verify", manifest, cwd=tmp_path)
+    assert result.returncode == 1
+    assert "resets in mid-message" in result.stderr
+
+
+def test_a_fault_that_needs_a_long_message_is_caught(toy, tmp_path):
+    counter = """
+      logic [9:0] beats_q;
+      always_ff @(posedge clk_i)
+        if (!rst_ni || closing_q) beats_q <= 0;
+        else beats_q <= beats_q + 10'(in_valid_i && in_ready_o && is_text);
+      assign out_ok_o = beats_q < 256 &&"""
+    result = aebench("verify", toy("toy_aead", ("  assign out_ok_o =", counter)), cwd=tmp_path)
+    assert result.returncode == 1
+    assert "long messages" in result.stderr
+
+
+def test_kat_runs_that_files_records(tmp_path):
+    vectors = TOY_AEAD.with_name("plain.txt").read_text()
+    Path(tmp_path, "my vectors.txt").write_text(vectors * 3)
+    result = aebench("verify", TOY_AEAD, "--kat", "my vectors.txt", cwd=tmp_path)
+    assert "passed, with 6 vectors from my vectors.txt" in result.stdout
+
+    result = aebench("verify", TOY_AEAD, "--kat", TOY_AEAD.with_name("two_pass.txt"), cwd=tmp_path)
+    assert result.returncode == 1
+    assert "vector 2 (two_pass.txt:10; 3 bytes of AD, 5 of message)" in result.stderr
+
+
+def test_vectors_of_another_size_are_a_wrong_request(tmp_path):
+    Path(tmp_path, "k.txt").write_text("Count = 1\nKey = 00\nNonce = 0000\nPT =\nAD =\nCT = 0000\n")
+    result = aebench("verify", TOY_AEAD, "--kat", "k.txt", cwd=tmp_path)
+    assert result.returncode == 2
+    assert "k.txt:1: this record's Key has 1 bytes, but the design takes 2" in result.stderr
+
+
+def test_one_failing_design_does_not_stop_the_next(toy, tmp_path):
+    broken = toy("toy_cipher", ("endmodule", ""))
+    result = aebench("verify", broken, TOY_AEAD, cwd=tmp_path)
+    assert result.returncode == 1
+    assert "toy-aead: passed" in result.stdout
