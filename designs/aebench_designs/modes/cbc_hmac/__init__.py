@@ -1,0 +1,1 @@
+"""Encrypt-then-MAC: CBC, then HMAC."""

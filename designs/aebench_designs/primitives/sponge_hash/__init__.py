@@ -1,0 +1,1 @@
+"""A hash made from any permutation."""
