@@ -1,8 +1,8 @@
 // CLEFIA's S-box S1 through GF(((2^2)^2)^2), by the method that aes_sbox_gf4 explains.
 //
 // That circuit reads parities of its input and ends in sums of products, so it can take in both
-// affine maps and the change of field. Wrapping it instead would cost four more levels of XORs. Of
-// the 8 maps to AES's field and the 255 factors that may go with them, this one needs the fewest.
+// affine maps and the change of field. Wrapping it instead would cost four more levels of XORs. The
+// masks come from a greedy search, for few XORs, of the 8 maps to AES's field times 255 factors.
 module clefia_s1_gf4
   import clefia_pkg::*;
 (
