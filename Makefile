@@ -35,7 +35,7 @@ lint: $(BIN)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/python scripts/lint_rtl.py
+	$(BIN)/python scripts/lint_sources.py
 
 $(BIN)/.installed: pyproject.toml configs/librelane-pin.txt
 	@echo "Setting up .venv"

@@ -15,6 +15,9 @@ class AebenchError(Exception):
         self.message = message
         self.files = dict(files or {})
 
+    def __str__(self) -> str:
+        return self.message
+
 
 class DesignError(AebenchError):
     """A design failed a check, or a tool failed on it. The message goes into the record."""

@@ -87,8 +87,7 @@ def test_a_path_from_port_to_port_sets_the_period(context, work):
 def test_power_agrees_with_a_sum_by_hand(work, divider):
     per_ns = 1 / 10  # Of toggles on Q and D; picojoules a nanosecond are milliwatts.
     switching = 0.5 * (Q_LOAD_PF + D_LOAD_PF) * 2**2 * per_ns
-    # OpenSTA charges a toggle with its rise and fall tables together.
-    internal = 2 * (0.05 * 2 * per_ns + 0.08 * per_ns + 0.01 * per_ns)
+    internal = (2 * 0.05 + 0.08 + 0.01) * per_ns  # Two clock edges, Q and the inverter.
     measured = power_of(work, divider, saif_text(DIVIDER_ACTIVITY, 10.0))
     assert measured.power.switching_mw == pytest.approx(switching, rel=1e-4)
     assert measured.power.internal_mw == pytest.approx(internal, rel=1e-4)

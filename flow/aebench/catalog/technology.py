@@ -31,6 +31,7 @@ class LayoutSettings(Value):
     wire_kohm_per_um: PositiveFloat
     wire_pf_per_um: PositiveFloat
     wire_pf_per_pin: float
+    clock_slew_ns: float
     pin_pitch_um: PositiveFloat
     least_side_um: PositiveFloat
     tracks_per_um: PositiveFloat

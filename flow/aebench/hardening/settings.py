@@ -23,7 +23,7 @@ class PlacementSettings(Value):
     growth: float
     hold_margin_ns: float
     wire_cost: float
-    rounds: tuple[Effort, ...]
+    effort: Effort
 
 
 class FlowSettings(Value):

@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 from pathlib import Path
-from typing import Optional
 
 from librelane.common import Path as ConfigPath
 from librelane.config import Variable
@@ -17,7 +16,7 @@ _WIRES = [
 
 
 class Placement(OpenROAD.GlobalPlacement):
-    """Global and detailed placement of cells and ports, with a seed or from given positions."""
+    """Global placement of cells and ports, with a seed."""
 
     id = "Aebench.Placement"
     name = "Placement"
@@ -25,13 +24,26 @@ class Placement(OpenROAD.GlobalPlacement):
         *OpenROAD.GlobalPlacement.config_vars,
         *(v for v in OpenROAD.IOPlacement.config_vars if v.name.startswith("IO_PIN_")),
         Variable("AEBENCH_SEED", int, "Seed of the cells' first positions.", default=1),
-        Variable("AEBENCH_POSITIONS", Optional[ConfigPath], "Positions to start from."),
-        Variable("AEBENCH_SPREAD", bool, "Run global placement, not only detailed.", default=True),
         Variable("AEBENCH_PIN_PITCH", Decimal, "Least distance between ports.", units="µm"),
     ]
 
     def get_script_path(self) -> str:
         return str(_TCL / "place.tcl")
+
+
+class Positions(OpenROAD.DetailedPlacement):
+    """Takes over a placement that was made elsewhere."""
+
+    id = "Aebench.Positions"
+    name = "Positions"
+    config_vars = [
+        *OpenROAD.DetailedPlacement.config_vars,
+        Variable("AEBENCH_POSITIONS", ConfigPath, "The cells' centres."),
+        Variable("AEBENCH_PORTS", ConfigPath, "The ports' layers and shapes."),
+    ]
+
+    def get_script_path(self) -> str:
+        return str(_TCL / "positions.tcl")
 
 
 class ClockTree(OpenROAD.CTS):
@@ -61,8 +73,10 @@ class HoldRepair(OpenROAD.DetailedPlacement):
         return str(_TCL / "hold.tcl")
 
 
+_FLOOR = [OpenROAD.Floorplan, OpenROAD.TapEndcapInsertion, OpenROAD.GeneratePDN]
 _STEPS = {
-    "place": [OpenROAD.Floorplan, OpenROAD.TapEndcapInsertion, OpenROAD.GeneratePDN, Placement],
+    "place": [*_FLOOR, Placement],
+    "take_positions": [*_FLOOR, Positions],
     "clock_tree": [ClockTree, HoldRepair],
     "global_route": [OpenROAD.GlobalRouting],
     "detailed_route": [

@@ -8,7 +8,7 @@ from aebench.circuit.netlist import Netlist, read_verilog
 from aebench.hardening.context import NETLIST, Context
 from aebench.hardening.layout.runner import Layout, layout_settings, run_flow
 from aebench.hardening.optimiser.graph import Placement
-from aebench.hardening.optimiser.program import CODE, Effort
+from aebench.hardening.optimiser.program import CODE, Effort, Floor, Wires
 from aebench.measurement.constraints import TCL
 from aebench.steps import File, Result, Workspace
 
@@ -37,30 +37,35 @@ class Placed:
 def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: str) -> Placed:
     """`note` tells this try's steps from those of others."""
     settings = context.settings.layout
-    current = _without_buffers(context, netlist)
+    bare = _without_buffers(context, netlist)
+    start = Layout({"nl": bare.file(NETLIST)})
     cells_um2 = area_um2 * settings.growth
-    side_um = _side_um(context, cells_um2 / aims.density, current.value)
-    layout = _place(context, f"Place{note}", current.file(NETLIST), None, side_um)
+    side_um = _side_um(context, cells_um2 / aims.density, bare.value)
+    rough = run_flow(context, f"Place{note}", "place", start, _floor(context, side_um))
 
     # Wires grow with the core's side and tracks with its square, so a larger core eases routing.
     tracks_um = side_um**2 * layout_settings(context).tracks_per_um
-    crowding = layout.metric("aebench__wire_length") / tracks_um / settings.track_use
+    crowding = rough.metric("aebench__wire_length") / tracks_um / settings.track_use
     if crowding > 1.02:
         side_um = math.ceil(side_um * crowding)
-        layout = _place(
-            context, f"Place on a larger die{note}", current.file(NETLIST), None, side_um
-        )
+        title = f"Place on a larger die{note}"
+        rough = run_flow(context, title, "place", start, _floor(context, side_um))
 
-    netlist, positions = current.file(NETLIST), layout.file(_POSITIONS)
-    for number, effort in enumerate(settings.rounds, 1):
-        step = f"(round {number}){note}"
-        effort = effort.model_copy(update={"period": aims.period_ns or 0})
-        optimised = _optimise(context, f"Optimise with wires {step}", netlist, positions, effort)
-        netlist, spread = optimised.file(NETLIST), number < len(settings.rounds)
-        layout = _place(
-            context, f"Place again {step}", netlist, optimised.file(_POSITIONS), side_um, spread
-        )
-        positions = layout.file(_POSITIONS)
+    effort = settings.effort.model_copy(update={"period": aims.period_ns or 0})
+    optimised = _optimise(
+        context, f"Optimise cells and places{note}", bare.file(NETLIST), rough, effort
+    )
+    positions = {
+        "AEBENCH_POSITIONS": optimised.file(_POSITIONS),
+        "AEBENCH_PORTS": rough.file("ports.tsv"),
+    }
+    layout = run_flow(
+        context,
+        f"Lay out the optimised netlist{note}",
+        "take_positions",
+        Layout({"nl": optimised.file(NETLIST)}),
+        _floor(context, side_um) | positions,
+    )
     areas = layout.metric("design__die__area"), layout.metric("design__core__area")
 
     config = {
@@ -88,25 +93,14 @@ def _side_um(context: Context, core_area_um2: float, ports: int) -> float:
     return math.ceil(max(math.sqrt(core_area_um2), for_ports, settings.least_side_um))
 
 
-def _place(
-    context: Context,
-    title: str,
-    netlist: File,
-    positions: File | None,
-    side_um: float,
-    spread: bool = True,
-) -> Layout:
-    config: dict[str, object] = {
+def _floor(context: Context, side_um: float) -> dict[str, object]:
+    return {
         "FP_SIZING": "absolute",
         "DIE_AREA": [0, 0, side_um + 2 * _MARGIN_UM, side_um + 2 * _MARGIN_UM],
         "CORE_AREA": [_MARGIN_UM, _MARGIN_UM, side_um + _MARGIN_UM, side_um + _MARGIN_UM],
         "AEBENCH_SEED": context.seed,
-        "AEBENCH_SPREAD": spread,
         "AEBENCH_PIN_PITCH": layout_settings(context).pin_pitch_um,
     }
-    if positions:
-        config["AEBENCH_POSITIONS"] = positions
-    return run_flow(context, title, "place", Layout({"nl": netlist}), config)
 
 
 def _without_buffers(context: Context, netlist: File) -> Result[int]:
@@ -149,21 +143,26 @@ def unbuffered(netlist: Netlist, context: Context) -> Netlist:
 
 
 def _optimise(
-    context: Context, title: str, netlist: File, positions: File, effort: Effort
+    context: Context, title: str, netlist: File, rough: Layout, effort: Effort
 ) -> Result[float]:
-    wires = layout_settings(context)
-    per_um = context.settings.layout.wire_cost * context.library.gate_equivalent_um2
-    effort = effort.model_copy(
-        update={
-            "capacitance_per_um": wires.wire_pf_per_um,
-            "capacitance_per_pin": wires.wire_pf_per_pin,
-            "cost_per_um": per_um,
-        }
+    settings, positions, rows = (
+        layout_settings(context),
+        rough.file(_POSITIONS),
+        rough.file("rows.txt"),
+    )
+    wires = Wires(
+        capacitance_per_um=settings.wire_pf_per_um,
+        capacitance_per_pin=settings.wire_pf_per_pin,
+        resistance_per_um=settings.wire_kohm_per_um,
+        cost_per_um=context.settings.layout.wire_cost * context.library.gate_equivalent_um2,
+        clock_slew=settings.clock_slew_ns,
     )
 
     def optimise(work: Workspace) -> float:
-        start = read_verilog(work, netlist.path, context.top)
-        result = context.optimiser.run(work, start, effort, _read_positions(positions))
+        floor = Floor(_read_positions(positions), rows.path, wires, context.seed)
+        result = context.optimiser.run(
+            work, read_verilog(work, netlist.path, context.top), effort, floor
+        )
         work.write(NETLIST, result.netlist.verilog())
         work.write(
             _POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items())
@@ -174,7 +173,7 @@ def _optimise(
         title,
         optimise,
         float,
-        inputs=[netlist, positions, effort, context.optimiser.identity],
+        inputs=[netlist, positions, rows, wires, effort, context.seed, context.optimiser.identity],
         code=_CODE,
         tools=["yosys"],
     )

@@ -16,7 +16,7 @@ _CODE = [f"hardening/layout/{name}" for name in ("tcl", "flows.py", "__main__.py
 _CODE.append("measurement/tcl/latency.tcl")
 # Set-up is the optimiser's job. With a clock this slow, it steers neither hold repair nor routing.
 _RELAXED_NS = 1000.0
-_EXTRA_OUTPUTS = ("positions.tsv", "estimated*.spef")
+_EXTRA_OUTPUTS = ("positions.tsv", "ports.tsv", "rows.txt", "estimated.spef")
 _KEPT_SUFFIXES = (".log", ".rpt", ".drc")
 
 
@@ -61,7 +61,7 @@ def run_flow(
         "DRT_THREADS": THREADS,
         "STA_THREADS": THREADS,
     }
-    sdc = context.constraints.sdc(_RELAXED_NS, None if flow == "place" else 0)
+    sdc = context.constraints.sdc(_RELAXED_NS, None if "odb" not in start.views else 0)
     full = common | settings.librelane | dict(config)
 
     def perform(work: Workspace) -> dict[str, float]:

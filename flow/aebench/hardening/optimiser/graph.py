@@ -20,6 +20,7 @@ class _Node:
     at: Point
     inputs: list[int]  # Nets of the netlist.
     twin: int = -1
+    host: int = -1
 
 
 class Graph:
@@ -54,7 +55,13 @@ class Graph:
     def text(self) -> str:
         try:
             rows = [
-                [node.element, node.twin, *node.at, *(self._drivers[net] for net in node.inputs)]
+                [
+                    node.element,
+                    node.twin,
+                    node.host,
+                    *node.at,
+                    *(self._drivers[net] for net in node.inputs),
+                ]
                 for node in self._nodes
             ]
         except KeyError:
@@ -112,6 +119,8 @@ class Graph:
         if len(launches) == 2:
             self._nodes[launches[0]].twin, self._nodes[launches[1]].twin = launches[1], launches[0]
         if launches:
+            for number in set(numbers.values()) - {launches[0]}:
+                self._nodes[number].host = launches[0]
             self._flip_flops.append((instance, numbers))
 
     def _driven(self, net: int, at: Point) -> int:

@@ -20,17 +20,41 @@ _MAIN = Path(__file__).parent / "cpp" / "main.cpp"
 
 
 class Effort(Value):
-    """The options of cpp/main.cpp."""
+    """The schedule of cpp/main.cpp. Softness and heat fall from the first pass to the last."""
 
     passes: int
-    softness: float  # Of the first pass, as a share of the period.
-    final_softness: float
+    softness: tuple[float, float]  # As a share of the period.
+    heat_um: tuple[float, float] = (1.0, 1.0)
+    annealing_rounds: int = 0  # In each pass.
     period: float = 0.0  # In ns. Without one, the aim is the least area × period.
-    remap: bool = True
     plant_trees: bool = False
+
+    def options(self) -> dict[str, float]:
+        options = self.model_dump(exclude={"softness", "heat_um"})
+        for name, (first, last) in {"softness": self.softness, "heat": self.heat_um}.items():
+            factor = (last / first) ** (1 / max(1, self.passes - 1))
+            options |= {name: first, f"{name}_factor": round(factor, 6)}
+        return options
+
+
+class Wires(Value):
+    """In pF, kΩ, ns and, for the cost, µm². Without a placement, the wire-load model applies."""
+
     capacitance_per_um: float = 0.0
     capacitance_per_pin: float = 0.0
+    resistance_per_um: float = 0.0
     cost_per_um: float = 0.0
+    clock_slew: float = 0.0
+
+
+@dataclass(frozen=True)
+class Floor:
+    """Where things are, and where cells may go."""
+
+    placement: Placement
+    rows: Path
+    wires: Wires
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -90,20 +114,17 @@ class Optimiser:
         return [self.program, self.timing]
 
     def run(
-        self, work: Workspace, netlist: Netlist, effort: Effort, placement: Placement | None = None
+        self, work: Workspace, netlist: Netlist, effort: Effort, floor: Floor | None = None
     ) -> Optimised:
-        graph = Graph(netlist, self.elements, placement or {})
+        graph = Graph(netlist, self.elements, floor.placement if floor else {})
         work.write("circuit.txt", graph.text())
-        cooling = (effort.final_softness / effort.softness) ** (1 / max(1, effort.passes - 1))
-        options = effort.model_dump(exclude={"final_softness"}) | {"cooling": round(cooling, 6)}
+        files: list[str | Path] = [self.timing.path, "circuit.txt", "result.txt"]
+        options = effort.options() | Wires().model_dump()
+        if floor:
+            files.append(floor.rows)
+            options |= floor.wires.model_dump() | {"seed": floor.seed}
         words = [f"{name}={float(value)}" for name, value in options.items()]
-        command: list[str | Path] = [
-            self.program.path,
-            self.timing.path,
-            "circuit.txt",
-            "result.txt",
-        ]
-        work.run([*command, *words], "optimiser.log")
+        work.run([self.program.path, *files, *words], "optimiser.log")
         head, *lines = work.read("result.txt").splitlines()
         for name in ("circuit.txt", "result.txt"):
             (work.folder / name).unlink()

@@ -33,10 +33,10 @@ Pins core_open(int seed) {
   core->trace(waveform, 99);
   waveform->open("waveform.vcd");
 #endif
-  return {&core->clk,          &core->rst_n,        &core->key_valid,     &core->key_ready,
-          &core->in_valid,     &core->in_ready,     &core->out_valid,     &core->out_ready,
-          &core->out_last,     words_of(core->key), words_of(core->in),   words_of(core->out),
-          &core->nets[0],      sizeof core->nets};
+  return {&core->clk,      &core->rst_n,        &core->key_valid,   &core->key_ready,
+          &core->in_valid, &core->in_ready,     &core->out_valid,   &core->out_ready,
+          &core->out_last, words_of(core->key), words_of(core->in), words_of(core->out),
+          &core->nets[0],  sizeof core->nets};
 }
 
 void core_eval() { core->eval(); }

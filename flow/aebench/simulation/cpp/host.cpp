@@ -81,7 +81,8 @@ class Host {
 
  private:
   // The harness registers the inputs, so they change with the rising edge, as their delay is zero.
-  // Only the clock's own nets change at the falling edge. Handshakes seen here end at the next edge.
+  // Only the clock's own nets change at the falling edge. Handshakes seen here end at the next
+  // edge.
   void tick() {
     if (noisy_ && !*pins_.in_valid) {
       std::generate_n(pins_.in.data, pins_.in.size, [this] { return uint32_t(random_()); });
@@ -142,7 +143,8 @@ class Host {
     *valid = 1;
     const uint64_t offered = cycle_;
     tick();
-    wait_until([&taken] { return taken; }, valid == pins_.key_valid ? "takes the key" : "takes its input");
+    wait_until([&taken] { return taken; },
+               valid == pins_.key_valid ? "takes the key" : "takes its input");
     *valid = 0;
     if (!stalling_) longest_wait_ = std::max(longest_wait_, cycle_ - offered);
   }
@@ -152,7 +154,8 @@ class Host {
     for (last_transfer_ = cycle_; !done(); tick()) {
       if (cycle_ - last_transfer_ > kPatience + (stalling_ ? 4 * longest_wait_ : 0)) {
         cycle_ = last_transfer_;
-        fault("time-out: the core never " + what + " (waited " + std::to_string(kPatience) + " cycles)");
+        fault("time-out: the core never " + what + " (waited " + std::to_string(kPatience) +
+              " cycles)");
       }
     }
   }

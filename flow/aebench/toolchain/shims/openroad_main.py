@@ -7,6 +7,7 @@ import runpy
 import sys
 import types
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 
 
@@ -52,14 +53,17 @@ def run_tcl(variables: dict[str, str]) -> int:
 def main(wheels: str, program: str, *words: str) -> None:
     sys.path.insert(0, wheels)
     os.environ["TCL_LIBRARY"] = str(Path(wheels, "library"))
+    if "-version" in words:
+        print(metadata.version("openroad"))
+        return
     if "-python" in words:
         run_database_script(*words[words.index("-python") + 1 :])
         return
     parser = argparse.ArgumentParser(program)
-    for flag in ("-exit", "-no_splash", "-no_init", "-version"):
+    for flag in ("-exit", "-no_splash", "-no_init"):
         parser.add_argument(flag, action="store_true")
     parser.add_argument("-metrics", default="")
-    parser.add_argument("script", nargs="?", default="")
+    parser.add_argument("script")
     options = parser.parse_args(words)
     status = run_tcl(
         {

@@ -1,21 +1,13 @@
-# Places cells and ports, from a seeded scatter or from an earlier placement.
+# Places cells and ports from a seeded start, and writes their positions and the rows' layout.
 
 source $::env(SCRIPTS_DIR)/openroad/common/io.tcl
 read_current_odb
 
+set core [$::block getCoreArea]
 set movable [lmap cell [$::block getInsts] {
     if {[$cell isFixed]} continue
     set cell
 }]
-set core [$::block getCoreArea]
-
-proc centre_on {cell x y} {
-    set box [$cell getBBox]
-    set left [expr {max([$::core xMin], min($x - [$box getDX] / 2, [$::core xMax] - [$box getDX]))}]
-    set bottom [expr {max([$::core yMin], min($y - [$box getDY] / 2, [$::core yMax] - [$box getDY]))}]
-    $cell setLocation [expr {int($left)}] [expr {int($bottom)}]
-    $cell setPlacementStatus PLACED
-}
 
 proc place_ports {} {
     place_pins -hor_layers $::env(IO_PIN_H_LAYER) -ver_layers $::env(IO_PIN_V_LAYER) \
@@ -24,55 +16,62 @@ proc place_ports {} {
 
 proc spread_cells {args} {
     set uniform [gpl::get_global_placement_uniform_density]
-    global_placement -density [expr {min(1.0, $uniform + 0.02)}] {*}$args
+    global_placement -density [expr {min(1.0, $uniform + 0.02)}] -skip_initial_place {*}$args
+}
+
+proc microns {args} {
+    lmap length $args {expr {1.0 * $length / $::dbu}}
+}
+
+proc centre_of {box} {
+    microns [expr {([$box xMin] + [$box xMax]) / 2}] [expr {([$box yMin] + [$box yMax]) / 2}]
 }
 
 set_pin_thick_multiplier \
     -hor_multiplier $::env(IO_PIN_H_THICKNESS_MULT) -ver_multiplier $::env(IO_PIN_V_THICKNESS_MULT)
 
-if {[info exists ::env(AEBENCH_POSITIONS)]} {
-    set file [open $::env(AEBENCH_POSITIONS)]
-    foreach line [split [string trim [read $file]] \n] {
-        lassign [split $line \t] name x y
-        set cell [$::block findInst $name]
-        if {$cell ne "NULL"} {
-            centre_on $cell [expr {$x * $::dbu}] [expr {$y * $::dbu}]
-        }
-    }
-    close $file
-    place_ports
-    if {$::env(AEBENCH_SPREAD)} {
-        spread_cells -skip_initial_place
-        place_ports
-    }
-} else {
-    # The placer has no seed of its own; its starting point stands in for one.
-    expr {srand($::env(AEBENCH_SEED) + 1)}
-    foreach cell $movable {
-        centre_on $cell [expr {[$core xMin] + [$core dx] * (0.4 + 0.2 * rand())}] \
-            [expr {[$core yMin] + [$core dy] * (0.4 + 0.2 * rand())}]
-    }
-    spread_cells -skip_initial_place -skip_io
-    place_ports
-    spread_cells -skip_initial_place
-    place_ports
-}
-
-source $::env(SCRIPTS_DIR)/openroad/common/dpl.tcl
-improve_placement
-check_placement
-
-set file [open $::env(STEP_DIR)/positions.tsv w]
+# The placer has no seed of its own; its starting point stands in for one.
+expr {srand($::env(AEBENCH_SEED) + 1)}
 foreach cell $movable {
-    set box [$cell getBBox]
-    puts $file [join [list [$cell getName] [expr {([$box xMin] + [$box xMax]) / 2.0 / $::dbu}] \
-        [expr {([$box yMin] + [$box yMax]) / 2.0 / $::dbu}]] \t]
+    $cell setLocation [expr {int([$core xMin] + [$core dx] * (0.4 + 0.2 * rand()))}] \
+        [expr {int([$core yMin] + [$core dy] * (0.4 + 0.2 * rand()))}]
+    $cell setPlacementStatus PLACED
+}
+spread_cells -skip_io
+place_ports
+spread_cells
+place_ports
+
+set positions [open $::env(STEP_DIR)/positions.tsv w]
+set ports [open $::env(STEP_DIR)/ports.tsv w]
+foreach cell $movable {
+    puts $positions [join [list [$cell getName] {*}[centre_of [$cell getBBox]]] \t]
 }
 foreach port [$::block getBTerms] {
-    lassign [$port getFirstPinLocation] - x y
-    puts $file [join [list [$port getName] [expr {1.0 * $x / $::dbu}] [expr {1.0 * $y / $::dbu}]] \t]
+    if {![$port isSpecial]} {
+        set box [lindex [[lindex [$port getBPins] 0] getBoxes] 0]
+        puts $positions [join [list [$port getName] {*}[centre_of $box]] \t]
+        puts $ports [join [list [$port getName] [[$box getTechLayer] getName] \
+            [$box xMin] [$box yMin] [$box xMax] [$box yMax]] \t]
+    }
 }
-close $file
+close $positions
+close $ports
+
+# In the format of optimiser/cpp/rows.h.
+set rows [open $::env(STEP_DIR)/rows.txt w]
+set site [[lindex [$::block getRows] 0] getSite]
+lassign [list [$site getWidth] [$site getHeight]] width height
+puts $rows [microns [$core xMin] [$core yMin] $width $height]
+puts $rows [list [expr {[$core dy] / $height}] [expr {[$core dx] / $width}]]
+foreach cell [$::block getInsts] {
+    if {[$cell isFixed]} {
+        set box [$cell getBBox]
+        puts $rows [list [expr {([$box yMin] - [$core yMin]) / $height}] \
+            [expr {([$box xMin] - [$core xMin]) / $width}] [expr {[$box getDX] / $width}]]
+    }
+}
+close $rows
 
 set length 0
 foreach net [$::block getNets] {
@@ -81,6 +80,6 @@ foreach net [$::block getNets] {
         incr length [expr {[$box dx] + [$box dy]}]
     }
 }
-write_metric_num aebench__wire_length [expr {1.0 * $length / $::dbu}]
+write_metric_num aebench__wire_length [microns $length]
 
 write_views

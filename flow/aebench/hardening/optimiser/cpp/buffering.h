@@ -23,7 +23,9 @@ class Buffering {
   void split(int net) {
     std::vector<Pin> sinks = circuit_.sinks(net);
     const Signal signal = timing_.signal(net);
-    if (sinks.empty() || (sinks.size() == 1 && signal.mean_load() < 3 * circuit_.library.typical_load)) return;
+    if (sinks.empty() ||
+        (sinks.size() == 1 && signal.mean_load() < 3 * circuit_.library.typical_load))
+      return;
     sort_by(sinks, [&](Pin pin) { return timing_.weight(pin, signal); });
     size_t previous = 0;
     for (size_t count : {sinks.size() / 2, sinks.size() * 3 / 4, sinks.size() - 1, sinks.size()}) {
@@ -67,18 +69,17 @@ class Buffering {
     std::vector<std::tuple<double, int, int>> keyed;
     for (Pin pin : pins) keyed.push_back({key(pin), pin.gate, pin.index});
     std::sort(keyed.begin(), keyed.end());
-    for (size_t i = 0; i < pins.size(); ++i) pins[i] = {std::get<1>(keyed[i]), std::get<2>(keyed[i])};
+    for (size_t i = 0; i < pins.size(); ++i)
+      pins[i] = {std::get<1>(keyed[i]), std::get<2>(keyed[i])};
   }
 
   void sort_along_longer_side(std::vector<Pin>& pins) const {
-    Point low = circuit_.gate(pins[0].gate).at, high = low;
-    for (Pin pin : pins) {
-      const Point& at = circuit_.gate(pin.gate).at;
-      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-    }
-    const bool wide = high.x - low.x > high.y - low.y;
-    sort_by(pins, [&](Pin pin) { return wide ? circuit_.gate(pin.gate).at.x : circuit_.gate(pin.gate).at.y; });
+    Box box(circuit_.gate(pins[0].gate).at);
+    for (Pin pin : pins) box.add(circuit_.gate(pin.gate).at);
+    const bool wide = box.width() > box.height();
+    sort_by(pins, [&](Pin pin) {
+      return wide ? circuit_.gate(pin.gate).at.x : circuit_.gate(pin.gate).at.y;
+    });
   }
 
   // The best buffer for a full leaf, by area times delay.
@@ -89,7 +90,9 @@ class Buffering {
       return cell.area * (cell.intrinsic[0] + cell.resistance * kLeafSinks * library.typical_load);
     };
     const std::vector<Match>& buffers = library.matches(kVariable[0]);
-    return std::min_element(buffers.begin(), buffers.end(), [&](auto& a, auto& b) { return merit(a) < merit(b); })->cell;
+    return std::min_element(buffers.begin(), buffers.end(),
+                            [&](auto& a, auto& b) { return merit(a) < merit(b); })
+        ->cell;
   }
 
   void plant(int net, std::vector<Pin> sinks, int buffer) {
@@ -145,7 +148,8 @@ class Buffering {
       if (!opposite && other != net) best.offer(estimate_move(sinks, other), other);
       for (Pin sink : circuit_.sinks(other)) {
         const Cell& cell = circuit_.cell(sink.gate);
-        if (cell.is_repeater() && sink.gate != barrier) stack_.push_back({sink.gate, opposite ^ cell.is_inverter()});
+        if (cell.is_repeater() && sink.gate != barrier)
+          stack_.push_back({sink.gate, opposite ^ cell.is_inverter()});
       }
     }
     return best;
@@ -161,7 +165,8 @@ class Buffering {
       cost += timing_.softness() * timing_.weight(sink, timing_.signal(net)) +
               timing_.load_price(net) * circuit_.cell(sink.gate).pin_load(sink.index);
     }
-    return cost + distance * (wires.cost_per_um + wires.capacitance_per_um * timing_.load_price(net));
+    return cost +
+           distance * (wires.cost_per_um + wires.capacitance_per_um * timing_.load_price(net));
   }
 
   Circuit& circuit_;

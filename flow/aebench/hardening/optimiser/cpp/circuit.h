@@ -1,6 +1,7 @@
 // The netlist, with edits that can be taken back. A gate's number is also that of its output net.
 #pragma once
 
+#include <cmath>
 #include <istream>
 #include <ostream>
 #include <vector>
@@ -9,6 +10,25 @@
 
 struct Point {
   double x = 0, y = 0;
+};
+
+struct Box {
+  Point low, high;
+
+  explicit Box(Point point) : low(point), high(point) {}
+  void add(Point point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  double width() const { return high.x - low.x; }
+  double height() const { return high.y - low.y; }
+
+  // Half the perimeter, or for many pins the expected length of a Steiner tree.
+  double wire_length(size_t pins) const {
+    const double detour =
+        pins <= 3 ? 0 : 0.7 * (std::sqrt(pins) - std::sqrt(3)) * std::sqrt(width() * height());
+    return width() + height() + detour;
+  }
 };
 
 struct Pin {
@@ -20,12 +40,14 @@ struct Gate {
   int twin = kNone;  // The other output of the same flip-flop.
   Point at;
   std::array<int, kMaxInputs> inputs = {kNone, kNone, kNone, kNone, kNone, kNone};
+  int host = kNone;  // For a flip-flop's other pins, the launch that carries its area and place.
 };
 
 class Circuit {
  public:
   Circuit(const Library& library, std::istream& in) : library(library) {
-    for (Gate gate; in >> gate.cell >> gate.twin >> gate.at.x >> gate.at.y; gate = {}) {
+    for (Gate gate; in >> gate.cell >> gate.twin >> gate.host >> gate.at.x >> gate.at.y;
+         gate = {}) {
       for (int pin = 0; pin < library.cells[gate.cell].inputs; ++pin) in >> gate.inputs[pin];
       gates_.push_back(gate);
     }
@@ -50,6 +72,8 @@ class Circuit {
   const std::vector<Pin>& sinks(int g) const { return sinks_[g]; }
   double area() const { return area_; }
   const std::vector<Gate>& snapshot() const { return gates_; }
+
+  void move(int g, Point to) { gates_[g].at = to; }
 
   void restore(std::vector<Gate> gates) {
     gates_ = std::move(gates);
@@ -143,7 +167,8 @@ class Circuit {
   void finish() {
     const size_t known = free_.size();
     for (const Edit& edit : journal_) {
-      if (!alive(edit.gate) && std::find(free_.begin() + known, free_.end(), edit.gate) == free_.end()) {
+      if (!alive(edit.gate) &&
+          std::find(free_.begin() + known, free_.end(), edit.gate) == free_.end()) {
         free_.push_back(edit.gate);
       }
     }
@@ -153,7 +178,8 @@ class Circuit {
 
   void attach(int g) {
     area_ += cell(g).area;
-    for (int pin = 0; pin < cell(g).inputs; ++pin) sinks_[gates_[g].inputs[pin]].push_back({g, pin});
+    for (int pin = 0; pin < cell(g).inputs; ++pin)
+      sinks_[gates_[g].inputs[pin]].push_back({g, pin});
   }
 
   void assign(int g, const Gate& gate) {
@@ -173,7 +199,9 @@ class Circuit {
 
   void unlink(Pin pin) {
     std::vector<Pin>& list = sinks_[input(pin)];
-    const auto is_it = [pin](Pin other) { return other.gate == pin.gate && other.index == pin.index; };
+    const auto is_it = [pin](Pin other) {
+      return other.gate == pin.gate && other.index == pin.index;
+    };
     *std::find_if(list.rbegin(), list.rend(), is_it) = list.back();
     list.pop_back();
   }

@@ -19,8 +19,9 @@ class Contest {
     const double after = circuit_.area() - area + timing_.cost(nets_);
     circuit_.undo();
     // Most edits of one spot touch the same nets.
-    nets_.erase(std::remove_if(nets_.begin(), nets_.end(), [this](int n) { return !circuit_.alive(n); }),
-                nets_.end());
+    nets_.erase(
+        std::remove_if(nets_.begin(), nets_.end(), [this](int n) { return !circuit_.alive(n); }),
+        nets_.end());
     std::sort(nets_.begin(), nets_.end());
     nets_.erase(std::unique(nets_.begin(), nets_.end()), nets_.end());
     if (nets_ != known_nets_) known_nets_ = nets_, known_cost_ = timing_.cost(nets_);
@@ -57,7 +58,9 @@ class Contest {
 template <typename Item, size_t kCapacity>
 class Shortlist {
  public:
-  bool wants(double estimate) const { return items_.size() < kCapacity || estimate < items_.back().first; }
+  bool wants(double estimate) const {
+    return items_.size() < kCapacity || estimate < items_.back().first;
+  }
 
   void offer(double estimate, const Item& item) {
     if (!wants(estimate)) return;

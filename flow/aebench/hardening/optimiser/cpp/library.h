@@ -1,4 +1,5 @@
-// The cells that the optimiser may use, as optimiser/library_files.py writes them. Units: ns, pF, um.
+// The cells that the optimiser may use, as optimiser/library_files.py writes them. Units: ns, pF,
+// um.
 #pragma once
 
 #include <algorithm>
@@ -15,8 +16,9 @@ constexpr int kNone = -1;
 
 // A function of up to six variables. Bit i is its value where the variables spell i.
 using Truth = uint64_t;
-constexpr Truth kVariable[kMaxInputs] = {0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0,
-                                         0xFF00FF00FF00FF00, 0xFFFF0000FFFF0000, 0xFFFFFFFF00000000};
+constexpr Truth kVariable[kMaxInputs] = {0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC,
+                                         0xF0F0F0F0F0F0F0F0, 0xFF00FF00FF00FF00,
+                                         0xFFFF0000FFFF0000, 0xFFFFFFFF00000000};
 
 inline Truth with_inverted(Truth f, int variable) {
   const int shift = 1 << variable;
@@ -61,7 +63,8 @@ struct Arc {
   }
   Entry at(const Position& slew, const Position& load) const {
     const Entry a = in_row(slew.index, load), b = in_row(slew.index + 1, load);
-    return {a.delay + slew.fraction * (b.delay - a.delay), a.slew + slew.fraction * (b.slew - a.slew)};
+    return {a.delay + slew.fraction * (b.delay - a.delay),
+            a.slew + slew.fraction * (b.slew - a.slew)};
   }
   Entry per_input_slew(const Position& slew, const Position& load) const {
     const Entry a = in_row(slew.index, load), b = in_row(slew.index + 1, load);
@@ -134,7 +137,8 @@ struct Library {
  private:
   static double by_fanout(const std::vector<double>& values, size_t fanout) {
     const size_t last = values.size() - 1;
-    return fanout <= last ? values[fanout] : values[last] + (fanout - last) * (values[last] - values[last - 1]);
+    return fanout <= last ? values[fanout]
+                          : values[last] + (fanout - last) * (values[last] - values[last - 1]);
   }
 
   static std::vector<double> read_list(std::istream& in) {
@@ -154,7 +158,8 @@ struct Library {
     }
     cell.kind = kind == "logic" ? Kind::kLogic : kind == "launch" ? Kind::kLaunch : Kind::kCapture;
     cell.truth = compose(cell.truth, cell.inputs, kVariable);
-    for (int pin = 0; pin < cell.inputs; ++pin) in >> cell.capacitance[pin][0] >> cell.capacitance[pin][1];
+    for (int pin = 0; pin < cell.inputs; ++pin)
+      in >> cell.capacitance[pin][0] >> cell.capacitance[pin][1];
     in >> cell.removal_edge;
     cell.removal = read_list(in);
     cell.loads = read_list(in);

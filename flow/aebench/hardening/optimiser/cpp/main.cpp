@@ -1,19 +1,23 @@
 // Sizes, buffers and remaps a netlist for the least area x period, or the least area at a period.
 //
-// usage: optimiser LIBRARY CIRCUIT RESULT NAME=VALUE...
+// usage: optimiser LIBRARY CIRCUIT RESULT [ROWS] NAME=VALUE...
 //
 // Each pass prices every pin (timing.h) and then visits the gates in order, keeping each edit that
 // pays. The softness of the prices shrinks from pass to pass, so that the bulk of the logic settles
-// first and the last critical paths last. The best circuit of any pass is the result.
+// first and the last critical paths last. With ROWS the gates have places, which are kept legal and
+// annealed after each pass. The best circuit of any pass is the result.
 #include <cstdio>
 #include <fstream>
 #include <map>
 #include <string>
 
 #include "buffering.h"
+#include "placing.h"
 #include "remapping.h"
 
 namespace {
+
+constexpr int kStepsPerRound = 10;  // For each cell, before the prices are set again.
 
 struct Outcome {
   double area, period, excess;
@@ -27,90 +31,112 @@ std::pair<bool, double> rank(const Outcome& outcome, double target) {
   return {late, (late ? outcome.period : outcome.area) * penalty};
 }
 
-class Optimiser {
+class Edits {
  public:
-  Optimiser(Circuit& circuit, Wires wires)
-      : timing(circuit, wires),
-        circuit_(circuit),
+  Edits(Circuit& circuit, Timing& timing)
+      : circuit_(circuit),
+        timing_(timing),
         contest_(circuit, timing),
         sizing_(circuit, timing, contest_),
-        buffering(circuit, timing, contest_, sizing_),
+        buffering_(circuit, timing, contest_, sizing_),
         remapping_(circuit, timing, contest_) {}
 
-  void pass(bool remap) {
-    for (int g : std::vector(timing.order())) {
+  void plant_trees() { buffering_.plant_trees(); }
+
+  void visit_all() {
+    for (int g : std::vector(timing_.order())) {
       if (!circuit_.alive(g)) continue;
-      for (int pin = 0; pin < circuit_.cell(g).inputs; ++pin) buffering.reassign({g, pin});
-      timing.refresh(g);
+      for (int pin = 0; pin < circuit_.cell(g).inputs; ++pin) buffering_.reassign({g, pin});
+      timing_.refresh(g);
       if (circuit_.cell(g).kind == Kind::kCapture) continue;
-      buffering.merge(g);
-      if (remap && circuit_.alive(g)) remapping_.remap(g);
+      buffering_.merge(g);
+      if (circuit_.alive(g)) remapping_.remap(g);
       if (!circuit_.alive(g)) continue;
       sizing_.resize(g);
-      buffering.split(g);
-      if (remap) sizing_.flip_polarity(g);
+      buffering_.split(g);
+      sizing_.flip_polarity(g);
     }
   }
-
-  Timing timing;
 
  private:
   Circuit& circuit_;
+  Timing& timing_;
   Contest contest_;
   Sizing sizing_;
-
- public:
-  Buffering buffering;
-
- private:
+  Buffering buffering_;
   Remapping remapping_;
 };
 
-}  // namespace
+using Options = std::map<std::string, double>;
 
-int main(int argc, char** argv) {
-  if (argc < 4) return std::fprintf(stderr, "usage: %s LIBRARY CIRCUIT RESULT NAME=VALUE...\n", argv[0]), 2;
-  std::map<std::string, double> options;
-  for (int i = 4; i < argc; ++i) {
-    const std::string word = argv[i];
-    options[word.substr(0, word.find('='))] = std::stod(word.substr(word.find('=') + 1));
-  }
-  std::ifstream library_file(argv[1]), circuit_file(argv[2]);
-  const Library library(library_file);
-  Circuit circuit(library, circuit_file);
-  Optimiser optimiser(circuit, {options.at("capacitance_per_um"), options.at("capacitance_per_pin"),
-                                options.at("cost_per_um")});
-  if (options.at("plant_trees")) optimiser.buffering.plant_trees();
+Outcome optimise(Circuit& circuit, const Options& options, std::optional<Rows> rows) {
+  Timing timing(circuit, {options.at("capacitance_per_um"), options.at("capacitance_per_pin"),
+                          options.at("cost_per_um"), options.at("resistance_per_um"),
+                          options.at("clock_slew")});
+  Edits edits(circuit, timing);
+  if (options.at("plant_trees")) edits.plant_trees();
+  std::optional<Placing> placing;
+  if (rows) placing.emplace(circuit, timing, *rows, options.at("seed")), placing->legalise();
 
-  const int passes = options.at("passes");
   const double target = options.at("period");
-  double softness = options.at("softness");  // As a share of the period.
-  double urgency = 1;                        // The price of time, over that for the least product.
+  double softness = options.at("softness"), heat = options.at("heat");
+  double urgency = 1;  // The price of time, over that for the least product.
+  const auto set_prices = [&] {
+    const double period = timing.analyse();
+    timing.set_prices(urgency * circuit.area() / period, softness * period);
+  };
   std::vector<Gate> best;
   Outcome best_outcome{};
   for (int pass = 0;; ++pass) {
-    const double period = optimiser.timing.analyse();
-    const Outcome now{circuit.area(), period, optimiser.timing.total_excess()};
-    std::printf("pass %3d  area %10.1f  period %8.4f  product %12.1f  excess %6.2f\n", pass, now.area, period,
-                now.area * period, now.excess);
-    if (pass == 0 || rank(now, target) < rank(best_outcome, target)) {
+    const double period = timing.analyse();
+    const Outcome now{circuit.area(), period, timing.total_excess()};
+    std::printf("pass %3d  area %10.1f  period %8.4f  product %12.1f  wire %9.0f  excess %6.2f\n",
+                pass, now.area, period, now.area * period, timing.total_length(), now.excess);
+    if (pass == 0 || rank(now, target) < rank(best_outcome, target))
       best = circuit.snapshot(), best_outcome = now;
-    }
-    if (pass == passes) break;
+    if (pass == options.at("passes")) break;
     if (target > 0) {
       // Aim a little early, since the period wavers by about the softness.
       const double miss = (period / target - 1 + softness / 4) / std::max(softness, 0.02);
       urgency = std::clamp(urgency * exponential(std::clamp(miss, -1.0, 0.5)), 1e-9, 30.0);
     }
-    optimiser.timing.set_prices(urgency * now.area / period, softness * period);
-    optimiser.pass(options.at("remap"));
-    softness *= options.at("cooling");
+    set_prices();
+    edits.visit_all();
+    if (placing) placing->legalise();
+    for (int round = 0; placing && round < options.at("annealing_rounds"); ++round) {
+      set_prices();
+      placing->anneal(kStepsPerRound, heat);
+    }
+    softness *= options.at("softness_factor"), heat *= options.at("heat_factor");
   }
-
   circuit.restore(best);
-  std::ofstream result(argv[3]);
+  return best_outcome;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  Options options;
+  std::vector<std::string> files;
+  for (const std::string word : std::vector(argv + 1, argv + argc)) {
+    const size_t equals = word.find('=');
+    equals == word.npos
+        ? files.push_back(word)
+        : void(options[word.substr(0, equals)] = std::stod(word.substr(equals + 1)));
+  }
+  std::ifstream library_file(files.at(0)), circuit_file(files.at(1));
+  const Library library(library_file);
+  Circuit circuit(library, circuit_file);
+  std::optional<Rows> rows;
+  if (std::ifstream rows_file; files.size() > 3) rows_file.open(files[3]), rows.emplace(rows_file);
+
+  const Outcome outcome = optimise(circuit, options, rows);
+  std::ofstream result(files.at(2));
   result.precision(10);
-  result << best_outcome.area << ' ' << best_outcome.period << '\n';
+  result << outcome.area << ' ' << outcome.period << '\n';
   circuit.write(result);
   return !result.flush();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -7,7 +7,11 @@
 class Remapping {
  public:
   Remapping(Circuit& circuit, Timing& timing, Contest& contest)
-      : circuit_(circuit), library_(circuit.library), timing_(timing), contest_(contest), structures_(library_) {}
+      : circuit_(circuit),
+        library_(circuit.library),
+        timing_(timing),
+        contest_(contest),
+        structures_(library_) {}
 
   void remap(int root) {
     if (circuit_.cell(root).kind != Kind::kLogic || circuit_.cell(root).inputs == 0) return;
@@ -34,8 +38,8 @@ class Remapping {
 
   struct Plan {
     Cut cut;
-    Match root;                         // With no cell, the root's sinks move to reused[0].
-    const Structure* structure;         // Null for one cell on the leaves.
+    Match root;                               // With no cell, the root's sinks move to reused[0].
+    const Structure* structure;               // Null for one cell on the leaves.
     std::array<int, 2> reused{kNone, kNone};  // Gates that already compute the branches.
   };
 
@@ -44,7 +48,8 @@ class Remapping {
     cuts_.clear();
     expand(whole, 0);
     for (size_t i = 0; i < cuts_.size(); ++i) {
-      for (int leaf = 0; leaf < cuts_[i].size && cuts_.size() < kCuts; ++leaf) expand(cuts_[i], leaf);
+      for (int leaf = 0; leaf < cuts_[i].size && cuts_.size() < kCuts; ++leaf)
+        expand(cuts_[i], leaf);
     }
   }
 
@@ -62,7 +67,8 @@ class Remapping {
     if (cut.size > kLeaves && g != root_ && circuit_.sinks(g).size() > 1) return;
     std::sort(cut.leaves.begin(), cut.leaves.begin() + cut.size);
     for (const Cut& other : cuts_) {
-      if (other.size == cut.size && std::equal(cut.leaves.begin(), cut.leaves.begin() + cut.size, other.leaves.begin())) {
+      if (other.size == cut.size &&
+          std::equal(cut.leaves.begin(), cut.leaves.begin() + cut.size, other.leaves.begin())) {
         return;
       }
     }
@@ -75,7 +81,8 @@ class Remapping {
     }
     const Cell& cell = circuit_.cell(net);
     Truth inputs[kMaxInputs];
-    for (int pin = 0; pin < cell.inputs; ++pin) inputs[pin] = function(circuit_.input({net, pin}), cut);
+    for (int pin = 0; pin < cell.inputs; ++pin)
+      inputs[pin] = function(circuit_.input({net, pin}), cut);
     return compose(cell.truth, cell.inputs, inputs);
   }
 
@@ -87,7 +94,8 @@ class Remapping {
     for (int pin = 0; pin < cell.inputs; ++pin) {
       const int net = circuit_.input({g, pin});
       released_.push_back(net);
-      if (!cut.has(net) && size_t(std::count(released_.begin(), released_.end(), net)) == circuit_.sinks(net).size()) {
+      if (!cut.has(net) && size_t(std::count(released_.begin(), released_.end(), net)) ==
+                               circuit_.sinks(net).size()) {
         cost += release(net, cut);
       } else if (cut.has(net)) {
         cost += timing_.load_price(net) * cell.pin_load(pin);
@@ -101,7 +109,8 @@ class Remapping {
     divisors_.clear();
     for (int leaf = 0; leaf < cut.size; ++leaf) {
       const int net = cut.leaves[leaf];
-      if (circuit_.gate(net).twin != kNone) divisors_.push_back({circuit_.gate(net).twin, ~kVariable[leaf]});
+      if (circuit_.gate(net).twin != kNone)
+        divisors_.push_back({circuit_.gate(net).twin, ~kVariable[leaf]});
       for (Pin sink : circuit_.sinks(net)) {
         const Cell& cell = circuit_.cell(sink.gate);
         if (sink.index != 0 || cell.kind != Kind::kLogic) continue;
@@ -117,7 +126,8 @@ class Remapping {
   double lateness_cost(double arrival) const {
     // The linear model is rough, so it may not punish as steeply as exact timing does.
     const double softness = std::max(timing_.softness(), library_.typical_slew / 4);
-    return weight_ * softness * exponential((arrival - timing_.signal(root_).mean_arrival()) / softness);
+    return weight_ * softness *
+           exponential((arrival - timing_.signal(root_).mean_arrival()) / softness);
   }
 
   void propose(const Cut& cut, Shortlist<Plan, kTimedExactly>& plans) {
@@ -134,7 +144,8 @@ class Remapping {
     if (cut.size > kLeaves) {
       const Match& match = library_.matches(truth)[0];
       if (library_.cells[match.cell].inputs == cut.size && freed_.size() > 1) {
-        plans.offer(library_.cells[match.cell].area - saved + lateness_cost(timing_.signal(root_).mean_arrival()),
+        plans.offer(library_.cells[match.cell].area - saved +
+                        lateness_cost(timing_.signal(root_).mean_arrival()),
                     {cut, match, nullptr});
       }
       return;
@@ -143,8 +154,10 @@ class Remapping {
     find_divisors(cut);
     for (const auto& [net, divisor] : divisors_) {
       if (divisor != truth || circuit_.cell(root_).is_repeater()) continue;
-      const double arrival = timing_.signal(net).mean_arrival() + circuit_.cell(net).resistance * load;
-      plans.offer(lateness_cost(arrival) + timing_.load_price(net) * load - saved, {cut, {kNone}, nullptr, {net, kNone}});
+      const double arrival =
+          timing_.signal(net).mean_arrival() + circuit_.cell(net).resistance * load;
+      plans.offer(lateness_cost(arrival) + timing_.load_price(net) * load - saved,
+                  {cut, {kNone}, nullptr, {net, kNone}});
     }
     for (const Structure& structure : structures_.of(truth)) {
       Plan plan{cut, structure.root, &structure};
@@ -163,8 +176,10 @@ class Remapping {
       }
       if (!plans.wants(cost)) continue;
       // A heavy load needs the root in a larger size, which `build` chooses.
-      const double resistance = std::min<double>(structure.resistance, 2 * circuit_.cell(root_).resistance);
-      cost += (structure.resistance / resistance - 1) * library_.cells[structure.root.cell].area / 2;
+      const double resistance =
+          std::min<double>(structure.resistance, 2 * circuit_.cell(root_).resistance);
+      cost +=
+          (structure.resistance / resistance - 1) * library_.cells[structure.root.cell].area / 2;
       if (!is_present(plan)) plans.offer(cost + lateness_cost(arrival + resistance * load), plan);
     }
   }
@@ -173,15 +188,17 @@ class Remapping {
   bool is_present(const Plan& plan) const {
     if (library_.cells[plan.root.cell].truth != circuit_.cell(root_).truth) return false;
     for (int pin = 0; pin < circuit_.cell(root_).inputs; ++pin) {
-      const Truth wanted = plan.root.order[pin] < kLeaves ? kVariable[plan.root.order[pin]]
-                                                          : plan.structure->branches[plan.root.order[pin] - kLeaves].truth;
+      const Truth wanted = plan.root.order[pin] < kLeaves
+                               ? kVariable[plan.root.order[pin]]
+                               : plan.structure->branches[plan.root.order[pin] - kLeaves].truth;
       bool found = false;
       for (int other = 0; other < circuit_.cell(root_).inputs; ++other) {
         found |= uint16_t(function(circuit_.input({root_, other}), plan.cut)) == uint16_t(wanted);
       }
       if (!found) return false;
     }
-    return size_t(1 + plan.structure->branch_count) >= freed_.size() && plan.reused == std::array{kNone, kNone};
+    return size_t(1 + plan.structure->branch_count) >= freed_.size() &&
+           plan.reused == std::array{kNone, kNone};
   }
 
   void build(const Plan& plan) {
@@ -192,7 +209,8 @@ class Remapping {
     const Gate old = circuit_.gate(root_);
     std::array<int, kMaxInputs> nets = plan.cut.leaves;
     for (int i = 0; plan.structure && i < plan.structure->branch_count; ++i) {
-      const Gate branch = wired(library_, old, plan.structure->branches[i].match, plan.cut.leaves.data());
+      const Gate branch =
+          wired(library_, old, plan.structure->branches[i].match, plan.cut.leaves.data());
       nets[kLeaves + i] = plan.reused[i] != kNone ? plan.reused[i] : circuit_.add(branch);
     }
     Gate gate = wired(library_, old, plan.root, nets.data());
@@ -205,11 +223,13 @@ class Remapping {
     const auto cost = [&](const Match& match) {
       const Cell& cell = library_.cells[match.cell];
       // The gate before it is assumed to be as critical, and to have this one's drive.
-      const double delay = cell.intrinsic[0] + cell.resistance * load + circuit_.cell(root_).resistance * cell.pin_load(0);
+      const double delay = cell.intrinsic[0] + cell.resistance * load +
+                           circuit_.cell(root_).resistance * cell.pin_load(0);
       return cell.area * std::max(1.0, 3 * load / cell.max_load) + weight_ * delay;
     };
     const std::vector<Match>& sizes = library_.matches(truth);
-    return *std::min_element(sizes.begin(), sizes.end(), [&](auto& a, auto& b) { return cost(a) < cost(b); });
+    return *std::min_element(sizes.begin(), sizes.end(),
+                             [&](auto& a, auto& b) { return cost(a) < cost(b); });
   }
 
   Circuit& circuit_;

@@ -9,7 +9,8 @@
 inline Gate wired(const Library& library, Gate gate, const Match& match, const int* variables) {
   gate.cell = match.cell;
   gate.inputs.fill(kNone);
-  for (int pin = 0; pin < library.cells[match.cell].inputs; ++pin) gate.inputs[pin] = variables[match.order[pin]];
+  for (int pin = 0; pin < library.cells[match.cell].inputs; ++pin)
+    gate.inputs[pin] = variables[match.order[pin]];
   return gate;
 }
 
@@ -27,7 +28,8 @@ class Sizing {
       const bool first_of_size = match.cell != previous;
       previous = match.cell;
       const double ratio = library_.cells[match.cell].resistance / cell.resistance;
-      if (match.cell == gate.cell ? !is_swap(match, cell.inputs) : !first_of_size || ratio > 2.6 || ratio < 1 / 2.6) {
+      if (match.cell == gate.cell ? !is_swap(match, cell.inputs)
+                                  : !first_of_size || ratio > 2.6 || ratio < 1 / 2.6) {
         continue;
       }
       const Gate changed = wired(library_, gate, match, gate.inputs.data());
@@ -39,7 +41,8 @@ class Sizing {
   // Inverts a net's driver, and mends each sink with another cell or with one shared inverter.
   void flip_polarity(int g) {
     const Cell& cell = circuit_.cell(g);
-    if (cell.kind != Kind::kLogic || cell.inputs < 2 || circuit_.sinks(g).size() > kFlippedSinks) return;
+    if (cell.kind != Kind::kLogic || cell.inputs < 2 || circuit_.sinks(g).size() > kFlippedSinks)
+      return;
     const auto driver = nearest(circuit_.gate(g), ~cell.truth);
     if (!driver) return;
     std::vector<std::pair<int, Gate>> rebuilt;
@@ -49,9 +52,11 @@ class Sizing {
       const Cell& user = circuit_.cell(sink.gate);
       if (std::count(gate.inputs.begin(), gate.inputs.end(), g) > 1) return;
       if (user.is_inverter()) {
-        bypassed.insert(bypassed.end(), circuit_.sinks(sink.gate).begin(), circuit_.sinks(sink.gate).end());
-      } else if (auto other = user.kind == Kind::kLogic ? nearest(gate, with_inverted(user.truth, sink.index))
-                                                        : std::nullopt) {
+        bypassed.insert(bypassed.end(), circuit_.sinks(sink.gate).begin(),
+                        circuit_.sinks(sink.gate).end());
+      } else if (auto other = user.kind == Kind::kLogic
+                                  ? nearest(gate, with_inverted(user.truth, sink.index))
+                                  : std::nullopt) {
         rebuilt.push_back({sink.gate, *other});
       } else {
         inverted.push_back(sink);
@@ -127,7 +132,8 @@ class Sizing {
     const Gate gate = circuit_.gate(g);
     if (circuit_.cell(g).area == 0) return;  // A port, or the twin that follows its flip-flop.
     for (size_t index = 0; index < library_.cells.size(); ++index) {
-      if (int(index) == gate.cell || library_.cells[index].family != circuit_.cell(g).family) continue;
+      if (int(index) == gate.cell || library_.cells[index].family != circuit_.cell(g).family)
+        continue;
       contest_.enter([this, g, gate, index] {
         Gate changed = gate;
         changed.cell = index;

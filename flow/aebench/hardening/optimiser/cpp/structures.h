@@ -49,7 +49,8 @@ class Structures {
     };
     for (size_t index = 0; index < library_.cells.size(); ++index) {
       const Cell& cell = library_.cells[index];
-      if (cell.kind != Kind::kLogic || cell.inputs < 1 || cell.inputs > kLeaves || cell.is_buffer()) continue;
+      if (cell.kind != Kind::kLogic || cell.inputs < 1 || cell.inputs > kLeaves || cell.is_buffer())
+        continue;
       const auto [place, fresh] = best.try_emplace(cell.truth, index);
       if (merit(index) < merit(place->second)) place->second = index;
     }
@@ -64,7 +65,8 @@ class Structures {
       for (int p = 0; p < pin; ++p) inputs[p] = kVariable[match.order[p]];
       const uint16_t truth = compose(cell.truth, pin, inputs);
       const auto same = [truth](const Branch& branch) { return branch.truth == truth; };
-      if (std::none_of(branches_.begin(), branches_.end(), same)) branches_.push_back({match, truth});
+      if (std::none_of(branches_.begin(), branches_.end(), same))
+        branches_.push_back({match, truth});
       return;
     }
     for (int variable = 0; variable < kLeaves; ++variable) {
@@ -104,13 +106,17 @@ class Structures {
     }
     const uint16_t truth = compose(root.truth, root.inputs, inputs);
     std::vector<Structure>& kept = by_truth_[truth];
-    if (!kept.empty() && s.area > kAreaSpread * kept[0].area && s.branch_count + root.inputs > 2) return;
+    if (!kept.empty() && s.area > kAreaSpread * kept[0].area && s.branch_count + root.inputs > 2)
+      return;
     characterise(s);
     for (int variable = 0; variable < kLeaves; ++variable) {
       if (s.load[variable] > 0 && uint16_t(with_inverted(truth, variable)) == truth) return;
     }
-    if (std::any_of(kept.begin(), kept.end(), [&](const Structure& other) { return beats(other, s); })) return;
-    kept.erase(std::remove_if(kept.begin(), kept.end(), [&](const Structure& other) { return beats(s, other); }),
+    if (std::any_of(kept.begin(), kept.end(),
+                    [&](const Structure& other) { return beats(other, s); }))
+      return;
+    kept.erase(std::remove_if(kept.begin(), kept.end(),
+                              [&](const Structure& other) { return beats(s, other); }),
                kept.end());
     const auto larger = [&](const Structure& other) { return other.area > s.area; };
     kept.insert(std::find_if(kept.begin(), kept.end(), larger), s);
@@ -132,17 +138,21 @@ class Structures {
       }
       const Match& match = s.branches[source - kLeaves].match;
       const Cell& cell = library_.cells[match.cell];
-      const double rest = root.intrinsic[pin] + cell.resistance * (root.pin_load(pin) + library_.wire_load(1));
-      for (int p = 0; p < cell.inputs; ++p) reach(match.order[p], cell.intrinsic[p] + rest, cell.pin_load(p));
+      const double rest =
+          root.intrinsic[pin] + cell.resistance * (root.pin_load(pin) + library_.wire_load(1));
+      for (int p = 0; p < cell.inputs; ++p)
+        reach(match.order[p], cell.intrinsic[p] + rest, cell.pin_load(p));
     }
   }
 
-  // An inverter is often there already, so a structure with more of them is never beaten by area alone.
+  // An inverter is often there already, so a structure with more of them is never beaten by area
+  // alone.
   bool beats(const Structure& a, const Structure& b) const {
     if (a.area > b.area - shared_area(b) + shared_area(a) || a.area > b.area) return false;
     if (a.resistance > 1.1 * b.resistance) return false;
     for (int variable = 0; variable < kLeaves; ++variable) {
-      if (a.delay[variable] > 1.08 * b.delay[variable] || a.load[variable] > 1.2 * b.load[variable]) return false;
+      if (a.delay[variable] > 1.08 * b.delay[variable] || a.load[variable] > 1.2 * b.load[variable])
+        return false;
     }
     return true;
   }

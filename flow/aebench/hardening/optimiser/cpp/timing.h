@@ -20,13 +20,15 @@ inline double exponential(double x) {
   const uint64_t bits = uint64_t(whole + 1023) << 52;
   double scale;
   std::memcpy(&scale, &bits, sizeof scale);
-  return scale * (1 + r * (1 + r * (1 / 2. + r * (1 / 6. + r * (1 / 24. + r * (1 / 120. + r / 720))))));
+  return scale *
+         (1 + r * (1 + r * (1 / 2. + r * (1 / 6. + r * (1 / 24. + r * (1 / 120. + r / 720))))));
 }
 
 // Without a placement all of these are zero, and the library's wire-load model applies.
 struct Wires {
   double capacitance_per_um = 0, capacitance_per_pin = 0;
   double cost_per_um = 0;  // In area, to keep the routing short.
+  double resistance_per_um = 0, clock_slew = 0;
   bool placed() const { return capacitance_per_um > 0; }
 };
 
@@ -77,7 +79,8 @@ class Timing {
     double total = 0;
     for (int g : order_) {
       if (circuit_.cell(g).kind != Kind::kCapture) continue;
-      for (double arrival : signals_[g].arrival) total += exponential((arrival - period_) / softness);
+      for (double arrival : signals_[g].arrival)
+        total += exponential((arrival - period_) / softness);
     }
     end_weight_ = area_per_ns / total;
     for (auto g = order_.rbegin(); g != order_.rend(); ++g) price_inputs(*g);
@@ -121,6 +124,12 @@ class Timing {
     for (auto net = window_.rbegin(); net != window_.rend(); ++net) price_inputs(*net);
   }
 
+  double total_length() const {
+    double sum = 0;
+    for (int g : order_) sum += signals_[g].length;
+    return sum;
+  }
+
   // How far the circuit is from the library's limits on load and slew; 0 if within them.
   double total_excess() const {
     double sum = 0;
@@ -150,18 +159,10 @@ class Timing {
     return price.weight * exponential((time - price.reference) / softness_);
   }
 
-  // Half the perimeter, or for many pins the expected length of a Steiner tree in that box.
   double wire_length(int net) const {
-    Point low = circuit_.gate(net).at, high = low;
-    for (Pin sink : circuit_.sinks(net)) {
-      const Point& at = circuit_.gate(sink.gate).at;
-      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-    }
-    const double width = high.x - low.x, height = high.y - low.y;
-    const double pins = circuit_.sinks(net).size() + 1;
-    if (pins <= 3) return width + height;
-    return width + height + 0.7 * (std::sqrt(pins) - std::sqrt(3.)) * std::sqrt(width * height);
+    Box box(circuit_.gate(net).at);
+    for (Pin sink : circuit_.sinks(net)) box.add(circuit_.gate(sink.gate).at);
+    return box.wire_length(circuit_.sinks(net).size() + 1);
   }
 
   template <typename Inputs>
@@ -170,24 +171,29 @@ class Timing {
     const Cell& cell = circuit_.cell(g);
     const std::vector<Pin>& sinks = circuit_.sinks(g);
     Signal out{{kNever, kNever}, {0, 0}, {0, 0}, wires.placed() ? wire_length(g) : 0};
-    out.load[0] = out.load[1] =
-        wires.placed() ? wires.capacitance_per_um * out.length + wires.capacitance_per_pin * sinks.size()
-                       : library.wire_load(sinks.size());
+    out.load[0] = out.load[1] = wires.placed() ? wires.capacitance_per_um * out.length +
+                                                     wires.capacitance_per_pin * sinks.size()
+                                               : library.wire_load(sinks.size());
     for (Pin sink : sinks) {
-      for (int edge : {0, 1}) out.load[edge] += circuit_.cell(sink.gate).capacitance[sink.index][edge];
+      for (int edge : {0, 1})
+        out.load[edge] += circuit_.cell(sink.gate).capacitance[sink.index][edge];
     }
     const Position load[2] = {locate(cell.loads, out.load[0]), locate(cell.loads, out.load[1])};
-    static constexpr Signal kClockEdge{};
+    const double clock_slew = cell.is_port ? 0 : wires.clock_slew;
+    const Signal clock_edge{{0, 0}, {clock_slew, clock_slew}};
     for (const Arc& arc : cell.arcs) {
-      const Signal& in = cell.inputs ? input(circuit_.gate(g).inputs[arc.pin]) : kClockEdge;
+      const Signal& in = cell.inputs ? input(circuit_.gate(g).inputs[arc.pin]) : clock_edge;
       const Entry entry = arc.at(locate(library.slews, in.slew[arc.from]), load[arc.to]);
       out.arrival[arc.to] = std::max(out.arrival[arc.to], in.arrival[arc.from] + entry.delay);
       out.slew[arc.to] = std::max(out.slew[arc.to], entry.slew);
     }
-    if (!wires.placed() && !sinks.empty()) {
-      // The wire-load model is a star of equal branches.
+    if (!sinks.empty()) {
+      // The wire-load model is a star of equal branches. A placed net is something like a chain.
       const double branches = sinks.size();
-      out.wire_delay = kHalfSwing * library.wire_resistance(sinks.size()) * out.mean_load() / (branches * branches);
+      const double resistance =
+          wires.placed() ? wires.resistance_per_um * out.length / std::sqrt(1 + 2 * branches)
+                         : library.wire_resistance(sinks.size()) / (branches * branches);
+      out.wire_delay = kHalfSwing * resistance * out.mean_load();
       for (double& arrival : out.arrival) arrival += out.wire_delay;
     }
     return out;
@@ -217,7 +223,9 @@ class Timing {
       bool sets_slew;
     } shares[4 * kMaxInputs];
     double totals[2] = {};
-    const auto source = [&](int pin) -> const Signal& { return signals_[circuit_.gate(g).inputs[pin]]; };
+    const auto source = [&](int pin) -> const Signal& {
+      return signals_[circuit_.gate(g).inputs[pin]];
+    };
     for (size_t i = 0; i < cell.arcs.size(); ++i) {
       const Arc& arc = cell.arcs[i];
       const Signal& in = source(arc.pin);
@@ -252,7 +260,8 @@ class Timing {
     if (!in_window(net)) return signals_[net];
     if (marks_[net] == stamp_) {
       ++marks_[net];
-      for (int pin = 0; pin < circuit_.cell(net).inputs; ++pin) time_in_window(circuit_.input({net, pin}));
+      for (int pin = 0; pin < circuit_.cell(net).inputs; ++pin)
+        time_in_window(circuit_.input({net, pin}));
       trial_[net] = propagate(net, [this](int in) -> const Signal& {
         return in_window(in) ? trial_[in] : signals_[in];
       });
@@ -273,7 +282,8 @@ class Timing {
     if (cell.removal.empty()) return false;
     const Position slew = locate(circuit_.library.slews, signal.slew[cell.removal_edge]);
     const double* times = &cell.removal[slew.index];
-    return signal.arrival[cell.removal_edge] < kRemovalMargin * (times[0] + slew.fraction * (times[1] - times[0]));
+    return signal.arrival[cell.removal_edge] <
+           kRemovalMargin * (times[0] + slew.fraction * (times[1] - times[0]));
   }
 
   double net_cost(int net, const Signal& signal) const {

@@ -1,0 +1,47 @@
+"""Lints every built-in design with `verilator -Wall`, and the flow's C++ with the compiler."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from aebench.catalog.design import BUILT_IN, built_in, load_design
+from aebench.locations import PACKAGE
+from aebench.steps import side_by_side
+from aebench.toolchain.tools import toolchain
+
+PROGRAMS = ("hardening/optimiser/cpp/main.cpp", "simulation/cpp/host.cpp")
+CPP_FLAGS = ("-std=c++20", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Werror")
+
+
+def verilator_command(name: str) -> list[str | Path]:
+    rtl = load_design(name).rtl
+    command: list[str | Path] = ["verilator", "--lint-only", "--quiet", "-Wall"]
+    command += [f"-G{parameter}={value}" for parameter, value in rtl.parameters.items()]
+    return [*command, "--top-module", rtl.top, *(source.name for source in rtl.sources)]
+
+
+def main() -> int:
+    environment = toolchain(print).environment
+    commands = {name: verilator_command(name) for name in built_in()}
+    commands |= {name: ["c++", *CPP_FLAGS, "-fsyntax-only", PACKAGE / name] for name in PROGRAMS}
+
+    def is_clean(name: str) -> bool:
+        result = subprocess.run(
+            commands[name],
+            cwd=BUILT_IN,
+            env=environment,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if result.returncode:
+            print(f"{name}:\n{result.stdout}{result.stderr}")
+        return result.returncode == 0
+
+    clean = side_by_side(is_clean, commands)
+    print(f"{sum(clean)} of {len(clean)} designs and programs are clean")
+    return int(not all(clean))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
