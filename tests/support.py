@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from aebench.catalog.design import BUILT_IN, load_design
 from aebench.toolchain import install
 from aebench.toolchain.tools import toolchain
 
@@ -44,6 +45,11 @@ def run_tool(command, cwd):
     result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
+
+
+def sources_of(design):
+    """The paths of a built-in design's RTL, in compile order."""
+    return [BUILT_IN / source.name for source in load_design(design).rtl.sources]
 
 
 def run_bench(folder, top, files):

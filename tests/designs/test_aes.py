@@ -7,9 +7,7 @@ import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from aebench_designs.primitives.aes.model import INVERSE_SBOX, SBOX, Aes128
-from support import ROOT, run_bench
-
-DESIGNS = ROOT / "designs/aebench_designs"
+from support import run_bench, sources_of
 
 
 def test_model_agrees_with_openssl():
@@ -33,10 +31,8 @@ def test_model_refuses_other_sizes(key, block, message):
 
 
 def test_every_sbox_circuit_on_every_input(tmp_path):
-    aes = DESIGNS / "primitives/aes"
-    files = [DESIGNS / "common/sbox_pkg.sv", aes / "aes_pkg.sv", *sorted(aes.glob("aes_sbox*.sv"))]
     bench = Path(__file__).with_name("aes_sbox_bench.sv")
-    lines = run_bench(tmp_path, bench.stem, [*files, bench]).splitlines()
+    lines = run_bench(tmp_path, bench.stem, [*sources_of("aes-128"), bench]).splitlines()
     assert [line for line in lines if line.startswith("sbox ")] == [
         f"sbox {circuit} {SBOX[x]:02x} {INVERSE_SBOX[x]:02x}"
         for x in range(256)

@@ -1,14 +1,11 @@
 """The CLEFIA model against outside answers, and its S-box circuits on all inputs."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
 
 from aebench_designs.primitives.clefia.model import S0, S1, Clefia128
-from support import ROOT, run_bench, shared_records
-
-DESIGNS = ROOT / "designs/aebench_designs"
+from support import run_bench, shared_records, sources_of
 
 
 def test_model_gives_the_outside_answers_in_both_directions():
@@ -30,11 +27,8 @@ def test_model_refuses_other_sizes(key, block, message):
 
 def test_every_sbox_circuit_on_every_input(tmp_path):
     # The model has the RFC's tables, and the circuits derive theirs from the S-boxes' structure.
-    clefia = DESIGNS / "primitives/clefia"
-    sources = tomllib.loads((clefia / "part.toml").read_text())["sources"]
-    files = [DESIGNS / "common/sbox_pkg.sv", *(clefia / name for name in sources)]
     bench = Path(__file__).with_name("clefia_sbox_bench.sv")
-    lines = run_bench(tmp_path, bench.stem, [*files, bench]).splitlines()
+    lines = run_bench(tmp_path, bench.stem, [*sources_of("clefia-128"), bench]).splitlines()
     assert [line for line in lines if line.startswith("sbox ")] == [
         f"sbox {circuit} {S0[x]:02x} {S1[x]:02x}" for x in range(256) for circuit in range(3)
     ]

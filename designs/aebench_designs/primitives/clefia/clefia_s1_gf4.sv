@@ -56,10 +56,7 @@ module clefia_s1_gf4
   assign n[3] = ((p['h6a] & p['h03]) ^ (~p['h4b] & ~p['h12])) ~^
                 ((~p['h10] & ~p['h8b]) ^ (~p['h0c] & ~p['h28]));
 
-  assign inverse[0] = (~n[0] & n[2] & (n[1] | ~n[3])) | (n[3] & (~n[2] | (n[0] & ~n[1])));
-  assign inverse[1] = (n[0] & ~n[2] & ~n[3]) | ((n[1] | n[2]) & (~n[1] | (~n[0] & n[3])));
-  assign inverse[2] = (n[0] & n[2]) | (n[3] & (~n[1] | n[2]));
-  assign inverse[3] = (n[0] | (n[1] & ~n[2])) & (~n[0] | ~n[1] | n[3]);
+  assign inverse = aes_pkg::invert_norm(n);
 
   for (genvar j = 0; j < 8; j++) begin : gen_output
     logic [3:0] terms;

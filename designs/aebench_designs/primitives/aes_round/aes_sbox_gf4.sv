@@ -73,10 +73,7 @@ module aes_sbox_gf4
   assign n[3] = ((p['h84] & p['h29]) ^ (~p['h14] & ~p['h21])) ~^
                 ((~p['hd8] & ~p['h12]) ^ (~p['h8b] & ~p['h65]));
 
-  assign inverse[0] = (~n[0] & n[2] & (n[1] | ~n[3])) | (n[3] & (~n[2] | (n[0] & ~n[1])));
-  assign inverse[1] = (n[0] & ~n[2] & ~n[3]) | ((n[1] | n[2]) & (~n[1] | (~n[0] & n[3])));
-  assign inverse[2] = (n[0] & n[2]) | (n[3] & (~n[1] | n[2]));
-  assign inverse[3] = (n[0] | (n[1] & ~n[2])) & (~n[0] | ~n[1] | n[3]);
+  assign inverse = invert_norm(n);
 
   for (genvar j = 0; j < 8; j++) begin : gen_output
     logic [3:0] terms;

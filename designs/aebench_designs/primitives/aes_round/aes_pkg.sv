@@ -135,4 +135,14 @@ package aes_pkg;
     return result;
   endfunction
 
+  // Inversion in GF(16), between the two bases that aes_sbox_gf4 describes.
+  function automatic logic [3:0] invert_norm(logic [3:0] n);
+    logic [3:0] inverse;
+    inverse[0] = (~n[0] & n[2] & (n[1] | ~n[3])) | (n[3] & (~n[2] | (n[0] & ~n[1])));
+    inverse[1] = (n[0] & ~n[2] & ~n[3]) | ((n[1] | n[2]) & (~n[1] | (~n[0] & n[3])));
+    inverse[2] = (n[0] & n[2]) | (n[3] & (~n[1] | n[2]));
+    inverse[3] = (n[0] | (n[1] & ~n[2])) & (~n[0] | ~n[1] | n[3]);
+    return inverse;
+  endfunction
+
 endpackage
