@@ -102,6 +102,16 @@ def test_a_clock_or_seed_gets_a_record_of_its_own(tmp_path):
     assert seeded["power_mw"] == pytest.approx(best["power_mw"], rel=0.05)
 
 
+def test_asking_for_the_clock_that_was_found_costs_no_area(tmp_path):
+    bench_tiny(TOY, cwd=tmp_path)
+    best = load(tmp_path / RECORD)["metrics"]
+    clock = int(best["fmax_mhz"])
+    assert bench_tiny(TOY, "--clock", clock, cwd=tmp_path).returncode == 0
+    asked = load(tmp_path / RECORD.replace(".json", f"+{clock}mhz.json"))["metrics"]
+    assert asked["fmax_mhz"] >= clock
+    assert asked["area_um2"] <= best["area_um2"]
+
+
 def test_an_impossible_clock_names_the_clock_reached(tmp_path):
     result = bench_tiny(TOY, "--clock", "5000", cwd=tmp_path)
     assert result.returncode == 1
@@ -126,6 +136,18 @@ BAD_RTL = {
         "clk_i does not clock directly",
     ),
     "falling edge": (("posedge clk_i or", "negedge clk_i or"), "on the falling edge"),
+    "logic on a reset": (
+        ("negedge rst_ni) begin\n    if (!rst_ni)", "negedge key_i[0]) begin\n    if (!key_i[0])"),
+        "cleared asynchronously, but not by rst_ni alone",
+    ),
+    "falling edge in an array": (
+        (
+            "assign key_ready_o = 1'b1;",
+            "logic m [4]; always @(negedge clk_i) m[key_i[1:0]] <= done_q;"
+            " assign key_ready_o = m[key_i[3:2]];",
+        ),
+        "on the falling edge",
+    ),
     "port": (("in_decrypt_i", "in_direction_i"), "in_decrypt_i is missing"),
     "width": (("[7:0]  key_i", "[8:0]  key_i"), "key_i must be .* 8-bit input, not .* 9-bit"),
 }

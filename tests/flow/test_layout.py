@@ -12,10 +12,12 @@ import pytest
 from aebench.catalog.design import load_design
 from aebench.errors import DesignError
 from aebench.hardening.context import Context
-from aebench.hardening.layout import routing
+from aebench.hardening.layout import routing, search
 from aebench.hardening.layout.placement import Aims, place
+from aebench.hardening.layout.runner import Layout
 from aebench.hardening.settings import flow_settings
 from aebench.hardening.synthesis import synthesise
+from aebench.measurement.timing import measure_timing
 from aebench.simulation import verification
 from aebench.steps import File
 from support import FIXTURES, aebench
@@ -66,18 +68,101 @@ def test_without_netgen_lvs_is_recorded_as_not_run(sky130, tmp_path):
     assert "netgen" not in record["provenance"]["tools"]
 
 
+def test_a_requested_clock_is_met_or_the_one_reached_is_named(sky130, tmp_path):
+    fmax_mhz = bench(tmp_path, "place")[0]["metrics"]["fmax_mhz"]
+    slower, faster = (
+        aebench("bench", TOY, "--stage", "place", "--clock", round(share * fmax_mhz), cwd=tmp_path)
+        for share in (0.8, 3)
+    )
+    assert slower.returncode == 0, slower.stderr
+    assert f"at {round(0.8 * fmax_mhz)}.0 MHz" in slower.stdout
+    assert faster.returncode == 1
+    assert "the fastest netlist found" in faster.stderr
+
+
 @pytest.fixture
-def streamed(sky130, steps):
-    design, settings = load_design(str(TOY)), flow_settings()
-    context = Context.prepare(steps, settings, sky130, design.rtl, 1)
-    best = synthesise(
-        context, verification.Testbench.prepare(steps, design, 1).elaborated, None
-    ).best
-    aims = Aims(settings.layout.density, None, settings.layout.hold_margin_ns)
+def synthesised(sky130, steps):
+    design = load_design(str(TOY))
+    context = Context.prepare(steps, flow_settings(), sky130, design.rtl, 1)
+    elaborated = verification.Testbench.prepare(steps, design, 1).elaborated
+    return context, synthesise(context, elaborated, None).best
+
+
+@pytest.fixture
+def streamed(synthesised):
+    context, best = synthesised
+    aims = Aims(context.settings.layout.density, None, context.settings.layout.hold_margin_ns)
     routed = routing.route(
         context, place(context, best.netlist, best.area_um2, aims, "").layout, ""
     )
     return context, routed, routing.stream_out(context, routed)
+
+
+def with_tries(context, tries):
+    layout = context.settings.layout.model_copy(update={"tries": tries})
+    return replace(context, settings=context.settings.model_copy(update={"layout": layout}))
+
+
+@pytest.mark.parametrize(
+    ("metric", "message"),
+    [("route__drc_errors", "3 rule violations"), ("route__antenna_violation__count", "3 antenna")],
+)
+def test_violations_that_routing_reports_fail_the_design(metric, message, synthesised, monkeypatch):
+    context, best = synthesised
+    real = Layout.metric
+    monkeypatch.setattr(
+        Layout, "metric", lambda self, name: real(self, name) + 3 * (name == metric)
+    )
+    with pytest.raises(DesignError, match=message):
+        search.lay_out(with_tries(context, 1), best, "route", None)
+
+
+def test_a_congested_layout_is_tried_again_with_more_room(synthesised, monkeypatch):
+    context, best = synthesised
+    placed = place(context, best.netlist, best.area_um2, Aims(0.7, None, 0.05), "")
+    densities = []
+
+    def congested_twice(context, netlist, area_um2, aims, note):
+        densities.append(aims.density)
+        return replace(placed, density=aims.density, overflow=9 * (len(densities) <= 2))
+
+    monkeypatch.setattr(search, "place", congested_twice)
+    assert search.lay_out(context, best, "place", None).timing.value.period_ns > 0
+    assert densities[0] > densities[1] > densities[2]
+    densities.clear()
+    with pytest.raises(DesignError, match="overflows by 9"):
+        search.lay_out(with_tries(context, 2), best, "place", None)
+
+
+def test_missed_hold_fails_the_design(synthesised, monkeypatch):
+    context, best = synthesised
+    placed = place(context, best.netlist, best.area_um2, Aims(0.7, None, 0.05), "")
+    # Before hold repair, reset reaches the flip-flops within their removal time.
+    assert best.timing.value.hold_slack_ns < 0
+    monkeypatch.setattr(search, "place", lambda *arguments: placed)
+    monkeypatch.setattr(search, "measure_timing", lambda *arguments: best.timing)
+    with pytest.raises(DesignError, match="hold is missed by"):
+        search.lay_out(context, best, "place", None)
+
+
+def test_parasitics_that_miss_a_net_are_refused(streamed, tmp_path):
+    context, routed, _ = streamed
+    whole = routing.extract(context, routed, "").views["spef:nom_*"].path.read_text()
+    (tmp_path / "part.spef").write_text(whole[: whole.index("*D_NET", len(whole) // 2)])
+    subject = context.subject(routed.views["nl"], File.at(tmp_path / "part.spef"))
+    with pytest.raises(DesignError) as refusal:
+        measure_timing(context.steps, "timing", subject)
+    assert "the SPEF has no parasitics" in refusal.value.files["log"].read_text()
+
+
+def changed_gds(layout, path, change):
+    gds = klayout.db.Layout()
+    gds.read(str(layout.views["gds"].path))
+    change(gds.top_cell().shapes(gds.layer(68, 20)))  # Of met1.
+    options = klayout.db.SaveLayoutOptions()
+    options.gds2_write_timestamps = False
+    gds.write(str(path), options)
+    return with_view(layout, "gds", path)
 
 
 def with_view(layout, name, path):
@@ -86,15 +171,18 @@ def with_view(layout, name, path):
 
 def test_a_wire_that_is_too_thin_fails_drc(streamed, tmp_path):
     context, routed, layout = streamed
-    gds = klayout.db.Layout()
-    gds.read(str(layout.views["gds"].path))
-    met1 = gds.layer(68, 20)
-    gds.top_cell().shapes(met1).insert(klayout.db.DBox(-10, -10, -5, -9.95))
-    options = klayout.db.SaveLayoutOptions()
-    options.gds2_write_timestamps = False
-    gds.write(str(tmp_path / "thin.gds"), options)
+    sliver = klayout.db.DBox(-10, -10, -5, -9.95)
+    thin = changed_gds(layout, tmp_path / "thin.gds", lambda wires: wires.insert(sliver))
     with pytest.raises(DesignError, match="DRC errors"):
-        routing.sign_off(context, routed, with_view(layout, "gds", tmp_path / "thin.gds"))
+        routing.sign_off(context, routed, thin)
+
+
+def test_a_gds_with_a_short_fails_lvs(streamed, tmp_path):
+    context, _, layout = streamed
+    bar = klayout.db.DBox(30, 20, 31, 50)
+    shorted = changed_gds(layout, tmp_path / "short.gds", lambda wires: wires.insert(bar))
+    with pytest.raises(DesignError, match="LVS errors"):
+        routing.check_connections(context, shorted)
 
 
 def test_a_netlist_with_a_crossed_wire_fails_lvs(streamed, tmp_path):

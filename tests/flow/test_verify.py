@@ -146,3 +146,47 @@ def test_one_failing_design_does_not_stop_the_next(toy, tmp_path):
     result = aebench("verify", broken, TOY_AEAD, cwd=tmp_path)
     assert result.returncode == 1
     assert "toy-aead: passed" in result.stdout
+
+
+def test_an_included_file_is_part_of_the_design(toy, tmp_path):
+    include = '`include "../my headers/mask.svh" // `include "unseen.svh"\nmodule toy_cipher'
+    masked = ("{right_q, left_q};", "{right_q, left_q} ^ `MASK;")
+    manifest = toy("toy_cipher", ("module toy_cipher", include), masked)
+    header = tmp_path / "my headers" / "mask.svh"
+    header.parent.mkdir()
+    header.write_text("`define MASK 0\n")
+    assert aebench("verify", manifest, cwd=tmp_path).returncode == 0
+    header.write_text("`define MASK 1\n")
+    assert aebench("verify", manifest, cwd=tmp_path).returncode == 1
+
+
+def test_a_file_that_cannot_be_followed_is_refused(toy, tmp_path):
+    manifest = toy("toy_cipher", ("logic unused;", 'initial $readmemh("table.hex", unused);'))
+    result = aebench("verify", manifest, cwd=tmp_path)
+    assert result.returncode == 2
+    assert "toy_cipher.sv:39: $readmemh reads a file" in result.stderr
+
+
+def test_a_design_inside_the_output_folder_is_left_alone(toy, tmp_path):
+    manifest = toy("toy_cipher", folder="verify/toy-cipher")
+    assert aebench("verify", manifest, "--out", ".", cwd=tmp_path).returncode == 0
+    assert manifest.exists()
+
+
+def test_a_block_size_that_divides_no_message_length_works(toy, tmp_path):
+    # Three more bytes pass through the toy unchanged.
+    manifest = toy(
+        "toy_cipher",
+        ("[15:0]", "[39:0]"),
+        ("logic done_q;", "logic done_q; logic [23:0] rest_q;"),
+        ("= {right_q, left_q};", "= {right_q, left_q, rest_q};"),
+        ("{left_q, right_q} <= in_data_i", "{left_q, right_q, rest_q} <= in_data_i"),
+    )
+    model, kat = manifest.with_name("model.py"), manifest.with_name("kat.txt")
+    text = model.read_text().replace("block_bytes = 2", "block_bytes = 5")
+    model.write_text(
+        text.replace("= block\n", "= block[:2]\n").replace("left])", "left]) + block[2:]")
+    )
+    kat.write_text(re.sub(r"(In|Out) = \w+", r"\g<0>ABCDEF", kat.read_text()))
+    result = aebench("verify", manifest, cwd=tmp_path)
+    assert "cycles per 40-bit block: 5 encrypting" in result.stdout, result.stderr

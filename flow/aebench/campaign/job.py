@@ -23,7 +23,7 @@ from aebench.measurement.timing import PATHS
 from aebench.pdk import Pdk
 from aebench.record import Checks, Metrics, Provenance, Record, Stage, record_path
 from aebench.schema import Value
-from aebench.simulation.cycles import SUSTAINED_BYTES
+from aebench.simulation.cycles import sustained_bytes
 from aebench.simulation.netlist_check import simulate_netlist
 from aebench.simulation.verification import Testbench
 from aebench.steps import THREADS, Steps
@@ -115,7 +115,7 @@ def _measure(
         clock_period_ns=period_ns,
         block_bits=8 * bench.driver.block_bytes,
         cycles=simulated.verdict.cycles,
-        sustained_bytes=SUSTAINED_BYTES,
+        sustained_bytes=sustained_bytes(bench.reference.bare, bench.driver.block_bytes),
         power=powered.value.power,
         workload_cycles=powered.value.cycles,
         workload_bits=simulated.message_bits,

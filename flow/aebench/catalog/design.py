@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import aebench_designs
+from aebench.catalog.headers import plain_file_name, read_rtl
 from aebench.catalog.kat import KnownAnswers, read_known_answers
 from aebench.catalog.manifest import Interface, Manifest, Part, read_manifest
 from aebench.errors import RequestError
@@ -35,29 +36,28 @@ class Rtl(Value):
     reset: str
     parameters: dict[str, int]
     sources: tuple[Source, ...]
+    headers: dict[str, str]  # By the names under which the sources include them.
 
     def digest(self) -> str:
         return hash_text(self.model_dump_json())
 
     def stage(self, folder: Path) -> list[str]:
         """Writes the sources below `folder`, under names that are safe in any script."""
-        names = []
-        for name, source in self._staged():
+        texts = {name: source.text for name, source in self._staged()}
+        for name, text in (texts | self.headers).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(source.text, encoding="utf-8")
-            names.append(name)
-        return names
+            (folder / name).write_text(text, encoding="utf-8")
+        return list(texts)
 
     def unstage(self, message: str) -> str:
         """A tool's message with the user's own file names."""
         for name, source in self._staged():
             message = message.replace(name, source.name)
-        return message
+        return re.sub(r"(\./)?headers/\w{8}/", "", message)
 
     def _staged(self) -> Iterator[tuple[str, Source]]:
         for index, source in enumerate(self.sources):
-            name = re.sub(r"[^A-Za-z0-9_.]", "_", Path(source.name).name)
-            yield f"rtl/{index}/{name}", source
+            yield f"rtl/{index}/{plain_file_name(source.name)}", source
 
 
 class Design(Value):
@@ -85,7 +85,8 @@ def load_design(request: str) -> Design:
     """The design that a built-in name or a manifest's path asks for, with any `@variant`."""
     path, variant = _locate(request)
     manifest = read_manifest(path, variant)
-    sources = tuple(_sources(manifest, path))
+    headers: dict[str, str] = {}
+    sources = tuple(_sources(manifest, path, headers))
     if not sources:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
     return Design(
@@ -99,6 +100,7 @@ def load_design(request: str) -> Design:
             reset=manifest.reset,
             parameters=manifest.parameters,
             sources=sources,
+            headers=headers,
         ),
         model=_code(manifest.model, path, "model"),
         plan=_code(manifest.plan, path, "plan") if manifest.plan else None,
@@ -132,17 +134,17 @@ def _beside(manifest: Path, name: str, key: str) -> Path:
     return path
 
 
-def _sources(manifest: Manifest, path: Path) -> Iterator[Source]:
+def _sources(manifest: Manifest, path: Path, headers: dict[str, str]) -> Iterator[Source]:
     """The files of the used parts, their packages first, and then the design's own."""
     used = [
-        Source(name=f"{name}/{file}", text=read_text(_beside(part_path, file, "sources")))
+        Source(name=f"{name}/{file}", text=read_rtl(_beside(part_path, file, "sources"), headers))
         for name, part_path, part in _parts(manifest, path, set())
         for file in part.sources
     ]
     yield from sorted(used, key=lambda source: not source.name.endswith("_pkg.sv"))
     for file in manifest.sources:
         name = Path(file).name if Path(file).is_absolute() else file
-        yield Source(name=name, text=read_text(_beside(path, file, "sources")))
+        yield Source(name=name, text=read_rtl(_beside(path, file, "sources"), headers))
 
 
 def _parts(user: Part, path: Path, seen: set[str]) -> Iterator[tuple[str, Path, Part]]:

@@ -2,12 +2,11 @@
 
 import json
 import re
-from typing import Any
 
 from aebench.catalog.design import Rtl
+from aebench.circuit.rules import broken_rule
 from aebench.circuit.yosys import attempt_yosys
-from aebench.errors import DesignError
-from aebench.schema import Value, suggestion
+from aebench.schema import Value
 from aebench.steps import Result, Steps, Workspace
 
 ELABORATED = "elaborated.il"
@@ -32,13 +31,13 @@ def elaborate(steps: Steps, rtl: Rtl) -> Result[dict[str, Port]]:
         lambda work: _elaborate(work, rtl),
         dict[str, Port],
         inputs=rtl,
-        code=["circuit/elaboration.py", "circuit/yosys.py", "catalog/design.py"],
+        code=["circuit", "catalog/design.py"],
         tools=["yosys"],
     )
 
 
 def _elaborate(work: Workspace, rtl: Rtl) -> dict[str, Port]:
-    options = [f"--top {rtl.top}", "--threads 1", "--ignore-assertions"]
+    options = [f"--top {rtl.top}", "--threads 1", "--ignore-assertions", "-I ."]
     options += ["--unroll-limit 1000000", "--max-constexpr-steps 100000000"]
     options += [f"-G {name}={value}" for name, value in rtl.parameters.items()]
     commands = [
@@ -58,10 +57,8 @@ def _elaborate(work: Workspace, rtl: Rtl) -> dict[str, Port]:
 
     module = json.loads(work.read("elaborated.json"))["modules"][rtl.top]
     (work.folder / "elaborated.json").unlink()
-    try:
-        _check_storage(module, rtl)
-    except DesignError as error:
-        raise work.failure(rtl.unstage(error.message), _LOG) from None
+    if fault := broken_rule(module, rtl):
+        raise work.failure(rtl.unstage(fault), _LOG)
     return {
         name: Port(direction=port["direction"], width=len(port["bits"]))
         for name, port in module["ports"].items()
@@ -78,40 +75,3 @@ def _diagnose(log: str) -> str | None:
     errors = [line for line in log.splitlines() if re.search(r"(^|: )(ERROR|error): ", line)]
     errors = [line for line in errors if "see full log" not in line] or errors
     return "\n".join(["the RTL does not compile", *errors[:5]]) if errors else None
-
-
-def _check_storage(module: dict[str, Any], rtl: Rtl) -> None:
-    """Timing and activity assume flip-flops on the rising edge of the one clock."""
-    for role, name in (("clock", rtl.clock), ("reset", rtl.reset)):
-        if name not in module["ports"]:
-            raise DesignError(
-                f"{rtl.top} has no port {name}.{suggestion(name, module['ports'])} "
-                f"Set `{role}` in the manifest."
-            )
-    clock = module["ports"][rtl.clock]["bits"]
-    for cell in module["cells"].values():
-        pins = cell["connections"]
-        if "latch" in cell["type"] or cell["type"] == "$sr":
-            fault = "a latch"
-        elif "Q" in pins and "CLK" in pins and pins["CLK"] != clock:
-            fault = f"a flip-flop that {rtl.clock} does not clock directly"
-        elif "Q" in pins and "CLK" in pins and not int(cell["parameters"]["CLK_POLARITY"], 2):
-            fault = "a flip-flop on the falling edge"
-        elif any(clock[0] in bits for pin, bits in pins.items() if "CLK" not in pin):
-            raise DesignError(f"the RTL uses {rtl.clock} as data ({_place(cell)})")
-        else:
-            continue
-        raise DesignError(
-            f"the RTL has {fault}: {_signal(module, pins['Q'][0])} ({_place(cell)})\n"
-            "Only flip-flops on the rising edge of one clock can be measured."
-        )
-
-
-def _signal(module: dict[str, Any], bit: int) -> str:
-    names = [name for name, net in module["netnames"].items() if bit in net["bits"]]
-    return str(min(names, key=lambda name: (name.startswith("$"), len(name))))
-
-
-def _place(cell: dict[str, Any]) -> str:
-    found = re.match(r".+?:\d+", cell["attributes"].get("src", ""))
-    return found[0] if found else "no source line known"

@@ -97,6 +97,7 @@ def _jobs(
     from aebench.catalog.technology import load_technology
     from aebench.hardening.settings import flow_settings
     from aebench.record import Stage
+    from aebench.simulation.reference import check_request
 
     study = load_study(study_name) if study_name else None
     requests = list(dict.fromkeys([*requests, *(study.designs if study else ())]))
@@ -113,6 +114,8 @@ def _jobs(
     if stage != "synth" and technology.layout is None:
         raise RequestError(f"{technology.name} has only the stage synth; add `--stage synth`.")
     designs = [load_design(request) for request in requests]
+    for design in designs:
+        check_request(design)
     name, count = Counter(design.name for design in designs).most_common(1)[0]
     if count > 1:
         raise RequestError(

@@ -22,6 +22,7 @@ def verify(
     from aebench.campaign.run_folder import RunFolder
     from aebench.catalog.design import load_design
     from aebench.catalog.kat import read_known_answers
+    from aebench.simulation.reference import check_request
     from aebench.simulation.verification import Testbench
     from aebench.steps import Steps, steps_folder
     from aebench.toolchain.tools import toolchain
@@ -31,11 +32,13 @@ def verify(
         loaded = [
             d.model_copy(update={"kat": read_known_answers(kat, d.interface)}) for d in loaded
         ]
+    for design in loaded:
+        check_request(design)
     tools = toolchain(err.print)
     failed = False
     for design in loaded:
         err.print(design.name, style="bold")
-        folder = RunFolder(out_folder / "verify" / design.name)
+        folder = RunFolder(out_folder / "verify" / f"{design.name}.files")
         try:
             with steps_folder() as cache:
                 bench = Testbench.prepare(Steps(cache, tools, StepLines()), design, seed)

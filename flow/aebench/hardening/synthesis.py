@@ -53,39 +53,36 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
             f"Map to cells ({recipe})",
             lambda work: map_to_cells(work, generic, genlib, context.top, script, context.library),
             [generic, genlib, script],
-            settings.trial.model_copy(update={"plant_trees": True, "period": clock_ns or 0}),
+            settings.trial,
         )
 
-    candidates = side_by_side(trial, settings.recipes)
-    leader = min(candidates, key=lambda candidate: _promise(candidate, clock_ns))
-    latest = leader
-    for attempt in range(1, _CLOCK_TRIES + 1):
-        start = latest.netlist
-        aim_ns = (
-            clock_ns * latest.estimate_ns / latest.period_ns * 0.998**attempt if clock_ns else 0
-        )
-        latest = _candidate(
+    def finish(start: Candidate, recipe: str, title: str, aim_ns: float) -> Candidate:
+        return _candidate(
             context,
-            f"{leader.recipe}, optimised" + (f" {attempt}" if attempt > 1 else ""),
-            "Optimise the best mapping" + (f" (try {attempt})" if attempt > 1 else ""),
-            lambda work: read_verilog(work, start.path, context.top),  # noqa: B023 (called at once)
-            [start],
+            recipe,
+            title,
+            lambda work: read_verilog(work, start.netlist.path, context.top),
+            [start.netlist],
             settings.finish.model_copy(update={"period": aim_ns}),
         )
-        candidates.append(latest)
-        if clock_ns is None or not clock_ns < latest.period_ns < 1.1 * clock_ns:
-            break
+
+    def best(clock_ns: float | None) -> Candidate:
+        return min(candidates, key=lambda candidate: candidate.rank(clock_ns))
+
+    candidates = side_by_side(trial, settings.recipes)
+    candidates.append(finish(best(None), "optimised", "Optimise the best mapping", 0))
+    if clock_ns:
+        latest = best(clock_ns)
+        for attempt in range(1, _CLOCK_TRIES + 1):
+            aim_ns = clock_ns * latest.estimate_ns / latest.period_ns * 0.998**attempt
+            title = f"Optimise for the clock (try {attempt})"
+            candidates.append(latest := finish(latest, f"clock {attempt}", title, aim_ns))
+            if not clock_ns < latest.period_ns < 1.1 * clock_ns:
+                break
     points = (
         SearchPoint(recipe=c.recipe, area_um2=c.area_um2, period_ns=c.period_ns) for c in candidates
     )
-    return Synthesis(min(candidates, key=lambda candidate: candidate.rank(clock_ns)), tuple(points))
-
-
-def _promise(candidate: Candidate, clock_ns: float | None) -> float:
-    """A trial is rough, so one that just misses the clock is still in the running."""
-    if clock_ns is None:
-        return candidate.area_um2 * candidate.period_ns
-    return candidate.area_um2 * max(1, candidate.period_ns / clock_ns) ** 2
+    return Synthesis(best(clock_ns), tuple(points))
 
 
 def _candidate(

@@ -34,7 +34,7 @@ def measure_power(
         measure,
         MeasuredPower,
         inputs=["power", subject.identity, activity, period_ns],
-        code=["measurement", "circuit/saif.py"],
+        code=["measurement", "circuit/saif.py", "toolchain/tcl.py"],
         tools=["openroad"],
     )
 

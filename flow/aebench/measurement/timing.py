@@ -27,7 +27,7 @@ def measure_timing(steps: Steps, title: str, subject: Subject) -> Result[Timing]
         lambda work: _measure(work, subject),
         Timing,
         inputs=["timing", subject.identity],
-        code=["measurement"],
+        code=["measurement", "toolchain/tcl.py"],
         tools=["openroad"],
     )
 
@@ -41,7 +41,7 @@ def _measure(work: Workspace, subject: Subject) -> Timing:
     return Timing(
         period_ns=_period_ns(values["setup_slack_ns"]),
         register_period_ns=None if registers is None else _period_ns(registers),
-        hold_slack_ns=round(values["hold_slack_ns"], 4),
+        hold_slack_ns=math.floor(1e4 * values["hold_slack_ns"]) / 1e4,
         io_latency_ns=values["io_latency_ns"],
         critical_path=tuple(
             PathPoint(pin=pin, cell=cell, arrival_ns=round(float(arrival), 3))

@@ -10,7 +10,6 @@ from aebench.simulation.reference import Reference
 
 SLOPE_BLOCKS = (64, 128)
 MESSAGE_BYTES = (16, 64, 1536)
-SUSTAINED_BYTES = 1536
 # The first messages of the sustained run fill whatever pipeline the core has.
 _WARM_UP, _SUSTAINED = 2, 4
 
@@ -28,6 +27,11 @@ class Span(Value):
         return self.last - self.first + 1
 
 
+def sustained_bytes(bare: bool, block_bytes: int) -> int:
+    """A bare cipher takes whole blocks only."""
+    return MESSAGE_BYTES[-1] + (-MESSAGE_BYTES[-1] % block_bytes if bare else 0)
+
+
 def cycle_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scene]:
     random = Random(f"cycles {seed}")
     key = random.randbytes(reference.key_bytes)
@@ -35,7 +39,7 @@ def cycle_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scen
     for ad_bytes, text_bytes in _shapes(reference.bare, block_bytes):
         encryption = reference.encryption(random, key, ad_bytes, text_bytes)
         single += [encryption, encryption.inverse()]
-    long = reference.encryption(random, key, 0, SUSTAINED_BYTES)
+    long = reference.encryption(random, key, 0, sustained_bytes(reference.bare, block_bytes))
     return [
         # The first loads the key. A decryption follows it at once, as it may need more of it.
         Scene(title=_KEY_SETUP, manner=Manner.SPACED, operations=(single[0], single[1]) * 2),

@@ -11,7 +11,7 @@ from aebench.simulation.harness import harness
 from aebench.simulation.script import ACTIVITY
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.verification import Testbench, Verdict
-from aebench.simulation.workload import KEYS, MESSAGES_PER_KEY, workload_scene
+from aebench.simulation.workload import KEYS, MESSAGE_BYTES, MESSAGES_PER_KEY, workload_scene
 from aebench.steps import File, Workspace
 
 # Above so many cycles, a fully optimised build repays its compile time.
@@ -36,7 +36,7 @@ def simulate_netlist(
         work.write("harness.sv", top)
         return ["gates.sv", "harness.sv"]
 
-    typical = min(op.cycles for op in rtl.cycles.operations if op.message_bytes >= 64)
+    typical = rtl.cycles.encrypt_per_block * MESSAGE_BYTES / bench.driver.block_bytes
     optimise = typical * KEYS * MESSAGES_PER_KEY > _LONG_WORKLOAD_CYCLES
     simulator = bench.build("Build the gate-level simulator", stage, [model.verilog, top], optimise)
     try:
@@ -52,7 +52,7 @@ def simulate_netlist(
         lambda work: _count_activity(work, bench, simulator, netlist, model),
         int,
         inputs=["activity", simulator.program, bench.behaviour(), model.instances],
-        code=["simulation", "circuit/saif.py"],
+        code=["simulation", "circuit/saif.py", "catalog/code.py"],
     )
     return Simulated(verdict, result.file("activity.json"), result.value)
 

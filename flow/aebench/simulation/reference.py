@@ -53,6 +53,20 @@ class Reference:
         self.key_bytes = self._model.key_bytes
         self.nonce_bytes = self._model.nonce_bytes
         self.tag_bytes = self._model.tag_bytes
+        self._check_sizes(design)
+
+    def _check_sizes(self, design: Design) -> None:
+        block = self.cipher_block_bytes
+        sizes = {"Key": self.key_bytes, "Nonce": self.nonce_bytes, "In": block, "Out": block}
+        if not all(isinstance(size or 0, int) for size in (*sizes.values(), self.tag_bytes)):
+            raise RequestError(f"{design.name}: the model's sizes must be integers.")
+        for vector in design.kat.vectors:
+            for name, value in vector.fields.items():
+                if name in sizes and len(value) != sizes[name]:
+                    raise RequestError(
+                        f"{design.name}: {design.kat.file}:{vector.line}: this record's {name} has "
+                        f"{len(value)} bytes, but the design takes {sizes[name]}."
+                    )
 
     def answer(self, operation: Operation) -> bytes | None:
         method = self._model.decrypt if operation.decrypt else self._model.encrypt
@@ -81,6 +95,13 @@ class Reference:
         if self.bare:
             return f"{text_bytes} bytes"
         return f"{ad_bytes} bytes of AD, {text_bytes} of message"
+
+
+def check_request(design: Design) -> None:
+    """Raises now what would otherwise stop a batch when the design's turn comes."""
+    Reference(design)
+    if design.plan:
+        load_object(design.plan)
 
 
 def users_code(role: str, call: Callable[[], T]) -> T:

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from aebench.catalog.kat import KnownAnswers, Vector
-from aebench.errors import DesignError, RequestError
+from aebench.errors import DesignError
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench.simulation.reference import Reference
 
@@ -60,19 +60,7 @@ def random_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Sce
 
 def _from_vector(reference: Reference, file: str, vector: Vector) -> Operation:
     fields = vector.fields
-    sizes = {"Key": reference.key_bytes}
-    if reference.cipher_block_bytes:
-        sizes |= dict.fromkeys(["In", "Out"], reference.cipher_block_bytes)
-        data, expected = fields["In"], fields["Out"]
-    else:
-        sizes["Nonce"] = reference.nonce_bytes
-        data, expected = fields["PT"], fields["CT"]
-    for name, size in sizes.items():
-        if len(fields[name]) != size:
-            raise RequestError(
-                f"{file}:{vector.line}: this record's {name} has {len(fields[name])} bytes, "
-                f"but the design takes {size}."
-            )
+    data, expected = (fields[name] for name in (("In", "Out") if reference.bare else ("PT", "CT")))
     ad = fields.get("AD", b"")
     lengths = reference.sizes(len(ad), len(data))
     return Operation(

@@ -94,7 +94,7 @@ class Testbench:
             play,
             Verdict,
             inputs=[simulator.program, self.behaviour(), kat],
-            code=["simulation"],
+            code=["simulation", "catalog/code.py"],
         ).value
 
     def check_rtl(self) -> Verdict:

@@ -25,10 +25,8 @@ def _write(folder: Path, installed: Path) -> None:
 
     # OpenROAD runs under the pinned C library on every host, so its arithmetic is the same too.
     loader = [glibc / "ld-linux-x86-64.so.2", "--library-path", f"{glibc}:{tools / 'lib'}"]
-    openroad = [*loader, *python, shims / "openroad_main.py", wheels]
     commands: dict[str, Sequence[object]] = {
-        "openroad": [*openroad, "openroad"],
-        "sta": [*openroad, "sta"],
+        "openroad": [*loader, *python, shims / "openroad_main.py", wheels],
         "yosys": [*python, shims / "yosys_main.py", wheels],
         "verilator": [
             "env",

@@ -21,6 +21,9 @@ NETGEN_ADVICE = (
     "Netgen is missing, so LVS is not run. Install the package netgen-lvs (Debian, Ubuntu)."
 )
 
+# The pinned tools see no other variables: LibreLane's scripts would take them for settings.
+_INHERITED = ("HOME", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME")
+
 # With the flag that makes each print its version.
 PROGRAMS = {
     "yosys": "-V",
@@ -58,7 +61,7 @@ def uses_path() -> bool:
 
 def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolchain:
     """Finds the tools, and installs the pinned ones if this is their first use."""
-    environment = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
+    inherited = dict(os.environ)
     search = [os.environ.get("PATH", os.defpath)]
     versions = {name: metadata.version(name) for name in ("librelane", "klayout")}
     if uses_path():
@@ -74,13 +77,12 @@ def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolcha
         search.insert(0, str(programs))
         source, build = "pinned", f"{installed.name}/{programs.name}"
         versions |= pinned_versions()
-        for name in ("CAD_ROOT", "TCL_LIBRARY", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"):
-            environment.pop(name, None)
+        inherited = {name: value for name, value in inherited.items() if name in _INHERITED}
     if netgen := find_netgen():
         program, versions["netgen"] = netgen
         search.insert(0, str(_alias("netgen", program)))
-    environment["PATH"] = os.pathsep.join(search)
-    return Toolchain(source, versions, environment, build)
+    fixed = {"PATH": os.pathsep.join(search), "LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
+    return Toolchain(source, versions, inherited | fixed, build)
 
 
 def pinned_versions() -> dict[str, str]:

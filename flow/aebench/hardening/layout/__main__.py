@@ -16,15 +16,15 @@ from librelane.flows import FlowError
 from librelane.logging import options
 from librelane.state import State
 
-from aebench.hardening.layout.flows import flow_named
+from aebench.hardening.layout.flows import flow_named, settings_of
 from aebench.hardening.layout.request import REPLY, REQUEST, Reply, Request
 
 
 def run(request: Request) -> Reply:
     flow_class = flow_named(request.flow)
-    known = {
-        variable.name for step in flow_class.Steps for variable in step.get_all_config_variables()
-    }
+    if unknown := request.config.keys() - settings_of():
+        return Reply(error=f"LibreLane has no setting {', '.join(sorted(unknown))}")
+    known = settings_of(request.flow)
     config = {name: value for name, value in request.config.items() if name in known}
     views = {name: ConfigPath(path) for name, path in request.views.items()}
     try:

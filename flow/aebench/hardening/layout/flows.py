@@ -92,5 +92,11 @@ _STEPS = {
 }
 
 
+def settings_of(*flows: str) -> set[str]:
+    """The names of the settings that these flows take, or with no argument that any does."""
+    steps = [step for flow in flows or _STEPS for step in _STEPS[flow]]
+    return {variable.name for step in steps for variable in step.get_all_config_variables()}
+
+
 def flow_named(name: str) -> type[SequentialFlow]:
     return type(name, (SequentialFlow,), {"Steps": _STEPS[name]})

@@ -115,7 +115,7 @@ def _without_buffers(context: Context, netlist: File) -> Result[int]:
         "Remove the synthesised buffers",
         strip,
         int,
-        inputs=["unbuffer", netlist],
+        inputs=["unbuffer", netlist, context.pdk.liberty["typical"]],
         code=_CODE,
         tools=["yosys"],
     )

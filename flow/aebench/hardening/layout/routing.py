@@ -33,14 +33,14 @@ def stream_out(context: Context, routed: Layout) -> Layout:
 def sign_off(context: Context, routed: Layout, streamed: Layout) -> Signoff:
     """Raises unless the layout is clean. Without Netgen, LVS is not run."""
     checks = [
-        _check_rules,
-        *([_check_connections] if "netgen" in context.steps.tools.versions else []),
+        check_rules,
+        *([check_connections] if "netgen" in context.steps.tools.versions else []),
     ]
     drc_errors, *lvs_errors = side_by_side(lambda check: check(context, streamed), checks)
     return Signoff(drc_errors, antenna_violations(routed), lvs_errors[0] if lvs_errors else None)
 
 
-def _check_rules(context: Context, streamed: Layout) -> int:
+def check_rules(context: Context, streamed: Layout) -> int:
     checked = run_flow(context, "Check design rules (DRC)", "drc", streamed, {}, tools=("magic",))
     if errors := int(checked.metric("magic__drc_error__count")):
         raise DesignError(
@@ -49,7 +49,7 @@ def _check_rules(context: Context, streamed: Layout) -> int:
     return errors
 
 
-def _check_connections(context: Context, streamed: Layout) -> int:
+def check_connections(context: Context, streamed: Layout) -> int:
     title = "Compare layout and netlist (LVS)"
     checked = run_flow(context, title, "lvs", streamed, {}, tools=("magic", "netgen"))
     report = checked.file(r"lvs\.netgen\.rpt").path

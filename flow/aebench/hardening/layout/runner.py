@@ -12,7 +12,10 @@ from aebench.hardening.layout.request import REPLY, REQUEST, Reply, Request
 from aebench.steps import THREADS, File, Result, Workspace
 
 _LOG = "librelane.log"
-_CODE = [f"hardening/layout/{name}" for name in ("tcl", "flows.py", "__main__.py", "runner.py")]
+_CODE = [
+    f"hardening/layout/{name}"
+    for name in ("tcl", "flows.py", "__main__.py", "request.py", "runner.py")
+]
 _CODE.append("measurement/tcl/latency.tcl")
 # Set-up is the optimiser's job. With a clock this slow, it steers neither hold repair nor routing.
 _RELAXED_NS = 1000.0

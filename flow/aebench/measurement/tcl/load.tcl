@@ -14,6 +14,23 @@ if {$spef ne ""} {
     read_spef $spef
 }
 
+# A net that the SPEF does not cover would be timed and powered without its wire.
+proc refuse_bare_nets {} {
+    report_parasitic_annotation -report_unannotated > bare_drivers.txt
+    set report [open bare_drivers.txt]
+    foreach {- name} [regexp -all -inline -line {^ +(\S+)$} [read $report]] {
+        set driver [sta::find_pin $name]
+        set net [expr {[$driver is_top_level_port] ? [[$driver term] net] : [$driver net]}]
+        if {$net ne "NULL" && [llength [get_pins -quiet -of_objects $net]] > ![$driver is_top_level_port]} {
+            error "the SPEF has no parasitics for the net that $name drives"
+        }
+    }
+    close $report
+}
+if {$spef ne ""} {
+    refuse_bare_nets
+}
+
 set results [open results.tsv w]
 proc emit {args} {
     puts $::results [join $args \t]

@@ -1,30 +1,11 @@
-"""The `openroad` and `sta` programs, made from the OpenROAD wheel, which is only a module."""
+"""The `openroad` program, made from the OpenROAD wheel, which is only a module."""
 
 import argparse
 import ctypes
 import os
-import runpy
 import sys
-import types
-from functools import partial
 from importlib import metadata
 from pathlib import Path
-
-
-def run_database_script(script: str, *arguments: str) -> None:
-    """`openroad -python`: LibreLane's scripts import `odb` and `utl` as top-level modules."""
-    from openroad import odb
-
-    def report(tag: str, name: str, value: object) -> None:
-        print(tag, name, value)
-
-    logger = types.ModuleType("utl")
-    for function, suffix in {"metric": "", "metric_integer": "_I", "metric_float": "_F"}.items():
-        setattr(logger, function, partial(report, f"%OL_METRIC{suffix}"))
-    sys.modules.update(odb=odb, utl=logger)
-    sys.argv = [script, *arguments]
-    sys.path.insert(0, str(Path(script).parent))
-    runpy.run_path(script, run_name="__main__")
 
 
 def run_tcl(variables: dict[str, str]) -> int:
@@ -50,16 +31,13 @@ def run_tcl(variables: dict[str, str]) -> int:
     return int(status)
 
 
-def main(wheels: str, program: str, *words: str) -> None:
+def main(wheels: str, *words: str) -> None:
     sys.path.insert(0, wheels)
     os.environ["TCL_LIBRARY"] = str(Path(wheels, "library"))
     if "-version" in words:
         print(metadata.version("openroad"))
         return
-    if "-python" in words:
-        run_database_script(*words[words.index("-python") + 1 :])
-        return
-    parser = argparse.ArgumentParser(program)
+    parser = argparse.ArgumentParser("openroad")
     for flag in ("-exit", "-no_splash", "-no_init"):
         parser.add_argument(flag, action="store_true")
     parser.add_argument("-metrics", default="")
@@ -67,7 +45,6 @@ def main(wheels: str, program: str, *words: str) -> None:
     options = parser.parse_args(words)
     status = run_tcl(
         {
-            "program": program,
             "folder": str(Path(__file__).parent),
             "script": options.script,
             "metrics": options.metrics,

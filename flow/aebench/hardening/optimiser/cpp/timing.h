@@ -141,7 +141,7 @@ class Timing {
   static constexpr double kHalfSwing = 0.69;  // An RC stage's delay, in time constants.
   static constexpr double kNever = -1e3;
   static constexpr double kExcessCost = 50;  // In buffers, for twice the limit.
-  static constexpr double kRemovalMargin = 1.4;
+  static constexpr double kRemovalMargin = 1.7;  // Removal times grow most in the slow corner.
   static constexpr double kForbidden = 1e200;
 
   void grow() {
