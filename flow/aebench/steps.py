@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
@@ -163,9 +163,6 @@ class Steps:
         self.done.append((usage, folder))
         self.progress.finished(usage, cached)
         return Result(adapter.validate_json(json.dumps(receipt.value)), folder, receipt.files)
-
-    def quietly(self) -> "Steps":
-        return replace(self, progress=Quiet())
 
     def _perform(
         self, folder: Path, action: Callable[[Workspace], T], adapter: TypeAdapter[T]

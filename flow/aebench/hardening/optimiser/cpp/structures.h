@@ -40,7 +40,7 @@ class Structures {
   static constexpr size_t kKept = 40;
   static constexpr float kAreaSpread = 1.8;  // Over the smallest structure of the function.
 
-  // For each function the cell with the least area times delay, and the smallest if that differs.
+  // For each function one small and quick cell; sizes come later.
   void choose_cells() {
     std::map<Truth, int> best;
     const auto merit = [this](int index) {
