@@ -17,9 +17,10 @@ from aebench.hardening.layout.placement import Aims, place
 from aebench.hardening.layout.runner import Layout
 from aebench.hardening.settings import flow_settings
 from aebench.hardening.synthesis import synthesise
+from aebench.locations import plain_path
 from aebench.measurement.timing import measure_timing
 from aebench.simulation import verification
-from aebench.steps import File
+from aebench.steps import File, Steps
 from support import FIXTURES, aebench
 
 TOY = FIXTURES / "toy_cipher"
@@ -96,6 +97,20 @@ def streamed(synthesised):
         context, place(context, best.netlist, best.area_um2, aims, "").layout, ""
     )
     return context, routed, routing.stream_out(context, routed)
+
+
+def test_a_cache_with_a_space_in_its_name_gives_the_same_placement(synthesised, tmp_path):
+    context, best = synthesised
+    (tmp_path / "my cache").mkdir()
+    elsewhere = replace(
+        context, steps=Steps(plain_path(tmp_path / "my cache"), context.steps.tools)
+    )
+    first, second = (
+        place(each, best.netlist, best.area_um2, Aims(0.7, None, 0.05), "").layout.views["def"]
+        for each in (context, elsewhere)
+    )
+    assert first.path != second.path
+    assert first.digest == second.digest
 
 
 def with_tries(context, tries):

@@ -30,7 +30,7 @@ def run(request: Request) -> Reply:
     try:
         flow = flow_class(
             {"meta": {"version": 2}, **config},
-            design_dir=str(Path.cwd()),
+            design_dir=request.folder,
             pdk_root=request.pdk_root,
             pdk=request.pdk,
             scl=request.library,

@@ -12,6 +12,7 @@ REPLY = "reply.json"
 
 class Request(Value):
     flow: str
+    folder: str  # The working folder by its plain name; the system knows only the real one.
     pdk_root: str
     pdk: str
     library: str

@@ -72,6 +72,7 @@ def run_flow(
         values = {k: str(v.path) if isinstance(v, File) else v for k, v in full.items()}
         request = Request(
             flow=flow,
+            folder=str(work.folder),
             pdk_root=str(context.pdk.root),
             pdk=technology.folder,
             library=settings.library,
