@@ -1,14 +1,17 @@
 """Runs the flows of flows.py as cached steps."""
 
+import os
 import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
 from aebench.catalog.technology import LayoutSettings
 from aebench.hardening.context import Context
 from aebench.hardening.layout.request import REPLY, REQUEST, Reply, Request
+from aebench.locations import plain_path
 from aebench.steps import THREADS, File, Result, Workspace
 
 _LOG = "librelane.log"
@@ -107,9 +110,18 @@ def _view_name(stem: str) -> str:
     return stem.replace("@", ":").replace("%", "*")
 
 
+def _python() -> list[str]:
+    """An interpreter that finds LibreLane under a plain path, as it does not quote its own."""
+    packages = Path(str(metadata.distribution("librelane").locate_file(""))).resolve()
+    if plain_path(packages) == packages:
+        return [sys.executable, "-P"]
+    search = filter(None, [os.environ.get("PYTHONPATH"), str(plain_path(packages))])
+    return ["env", f"PYTHONPATH={os.pathsep.join(search)}", sys.executable, "-P"]
+
+
 def _perform(work: Workspace, request: Request) -> dict[str, float]:
     work.write(REQUEST, request.model_dump_json(indent=1))
-    outcome = work.attempt([sys.executable, "-P", "-m", "aebench.hardening.layout"], _LOG)
+    outcome = work.attempt([*_python(), "-m", "aebench.hardening.layout"], _LOG)
     if outcome.status:
         raise work.failure(f"LibreLane {outcome.describe()}", _LOG)
     reply = Reply.model_validate_json(work.read(REPLY))
