@@ -69,11 +69,15 @@ class Plan:
     `layout` is for a core whose output is out of order. It lists (offset, count) pieces of the
     result, in the order in which they leave the core. `marks_tag` is false for an algorithm whose
     tag cannot be told from its ciphertext, so that no output beat has the type TAG.
+
+    `lead` is for a core that works on two messages at once. The host may send so many of the first
+    beats in between the previous operation's later ones, and they must cause no output.
     """
 
     beats: tuple[Beat, ...]
     layout: tuple[tuple[int, int], ...] | None = None
     marks_tag: bool = True
+    lead: int = 0
 
 
 Planner = Callable[[Direction, Lengths], Plan]

@@ -26,6 +26,13 @@ class OperationCycles(_Section):
     cycles: int
 
 
+class WorkloadCycles(_Section):
+    messages: int
+    message_bytes: int
+    ad_bytes: int
+    cycles: int
+
+
 class Cycles(_Section):
     encrypt_per_block: float
     decrypt_per_block: float
@@ -33,6 +40,8 @@ class Cycles(_Section):
     key_setup: int
     sustained_per_message: float
     operations: tuple[OperationCycles, ...]
+    workloads: dict[str, WorkloadCycles] = Field(default_factory=dict)
+    passes: int = 1  # How many times the host sends a message that is to be encrypted.
 
 
 class Power(_Section):
@@ -44,6 +53,17 @@ class Power(_Section):
     clock_mw: float
     sequential_mw: float
     combinational_mw: float
+
+
+class Glitch(_Section):
+    """From a simulation with delays of a sample of the workload."""
+
+    power_mw: float  # The record's `power_mw` times `ratio`.
+    ratio: float  # Of the sample's two figures.
+    sample_power_mw: float
+    sample_zero_delay_mw: float
+    sample_messages: int
+    sample_cycles: int
 
 
 class PathPoint(_Section):
@@ -77,6 +97,8 @@ class Metrics(_Section):
     throughput_by_bytes_mbps: dict[int, float]
     power_10mhz_mw: float
     power: Power
+    power_interval_mw: tuple[float, float] | None = None  # 95%, over groups of keys.
+    glitch: Glitch | None = None
     cycles: Cycles
     cells: int
     flip_flops: int
@@ -95,6 +117,7 @@ class Checks(_Section):
     total_pins: int
     workload_cycles: int
     activity: Literal["zero-delay"] = "zero-delay"
+    checked_against: Literal["model", "rtl"] = "model"  # Beside the known answers.
     hold_slack_ns: float | None = None
     hold_slack_by_corner_ns: dict[str, float] | None = None
     drc_errors: int | None = None
@@ -117,6 +140,7 @@ class Provenance(_Section):
     flow_sha256: str
     tools_from: str
     tools: dict[str, str]
+    container_image: str | None = None
     threads: int
     seeds: dict[str, int]
     steps: tuple[StepUsage, ...]

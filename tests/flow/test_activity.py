@@ -13,7 +13,7 @@ from aebench.hardening.synthesis import synthesise
 from aebench.pdk import Pdk
 from aebench.simulation import verification
 from aebench.simulation.netlist_check import simulate_netlist
-from aebench.simulation.workload import workload_scene
+from aebench.simulation.workload import power_scenes
 from aebench.steps import Workspace
 from support import FIXTURES, TINY_PDK, run_tool
 
@@ -33,7 +33,7 @@ def test_every_pin_toggles_as_often_as_verilators_tracer_says(steps, tmp_path):
     # bench has a host of its own.
     work.link("tiny.lib", pdk.liberty["typical"].path)
     run_yosys(work, "cells", ["read_liberty tiny.lib", "write_verilog -noattr cells.v"])
-    operations = workload_scene(bench.reference, 1).operations
+    operations = [op for scene in power_scenes(bench.reference, 1) for op in scene.operations]
     work.write("workload.txt", "".join(f"{op.key.hex()} {op.data.hex()}\n" for op in operations))
     options = [
         "--cc",

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from aebench.catalog.design import load_design
+from aebench.simulation import verification
 from support import FIXTURES, aebench
 
 TOY_AEAD = FIXTURES / "toy_aead" / "design.toml"
@@ -23,6 +25,30 @@ def test_the_stream_driver_follows_each_plan(variant, cycles, tmp_path):
     result = aebench("verify", f"{TOY_AEAD}{variant}", cwd=tmp_path)
     assert result.returncode == 0, result.stderr
     assert cycles in result.stdout
+
+
+def test_a_manifests_workloads_are_timed(toy, steps):
+    manifest = toy("toy_aead")
+    extra = "[workloads.one]\nmessage_bytes = 20\nad_bytes = 6\n"
+    extra += "[workloads.many]\nmessages = 7\nmessage_bytes = 20\n"
+    manifest.write_text(f"{manifest.read_text()}\n{extra}")
+    design = load_design(f"{manifest}@two-pass")
+    cycles = verification.Testbench.prepare(steps, design, 1).check_rtl().cycles
+    # A cycle for each beat: the nonce, the AD, ten blocks twice, and the tag.
+    assert cycles.workloads["one"].cycles == 1 + 3 + 20 + 1
+    assert cycles.workloads["many"].cycles == 7 * (1 + 1 + 20 + 1)
+    assert cycles.passes == 2
+
+
+def test_a_lead_is_sent_among_the_previous_operations_beats(toy, tmp_path):
+    """This core keeps one message's state, so it must notice."""
+    manifest = toy("toy_aead")
+    plans = manifest.with_name("plans.py")
+    beats = "first + segment(Field.TEXT, lengths)"
+    plans.write_text(plans.read_text().replace(beats, f"{beats}, lead=1"))
+    result = aebench("verify", f"{manifest}@two-pass", cwd=tmp_path)
+    assert result.returncode == 1
+    assert "failed in" in result.stderr
 
 
 def test_a_reversed_core_fails_without_its_layout(toy, tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 import aebench_designs
 from aebench.catalog.headers import plain_file_name, read_rtl
 from aebench.catalog.kat import KnownAnswers, read_known_answers
-from aebench.catalog.manifest import Interface, Manifest, Part, read_manifest
+from aebench.catalog.manifest import Interface, Manifest, Part, Workload, read_manifest
 from aebench.errors import RequestError
 from aebench.files import hash_text, read_text
 from aebench.schema import Value, load, place_of, suggestion
@@ -69,6 +69,7 @@ class Design(Value):
     model: Code
     plan: Code | None
     kat: KnownAnswers
+    workloads: dict[str, Workload]
 
 
 def built_in() -> dict[str, Manifest]:
@@ -105,6 +106,7 @@ def load_design(request: str) -> Design:
         model=_code(manifest.model, path, "model"),
         plan=_code(manifest.plan, path, "plan") if manifest.plan else None,
         kat=read_known_answers(_beside(path, manifest.kat, "kat"), manifest.interface),
+        workloads=manifest.workloads,
     )
 
 

@@ -24,6 +24,14 @@ class Part(Value):
     uses: tuple[str, ...] = ()
 
 
+class Workload(Value):
+    """Encryptions of one size under one key, back to back, whose cycles the record is to hold."""
+
+    messages: int = Field(default=1, ge=1, le=1000)
+    ad_bytes: int = Field(default=0, ge=0, le=16384)
+    message_bytes: int = Field(ge=1, le=16384)
+
+
 class Manifest(Part):
     version: int = Field(default=SCHEMA, alias="schema")
     name: Name
@@ -37,6 +45,7 @@ class Manifest(Part):
     model: Reference
     plan: Reference | None = None
     kat: str
+    workloads: dict[Name, Workload] = Field(default_factory=dict)
     variants: dict[Name, dict[str, Any]] = Field(default_factory=dict)
 
 

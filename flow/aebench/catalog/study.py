@@ -1,6 +1,8 @@
 """Studies: configs/studies/NAME.toml, or such a file of the user's own."""
 
-from pydantic import Field
+from typing import Any
+
+from pydantic import Field, PositiveFloat
 
 from aebench.catalog.named import find_config
 from aebench.record import Stage
@@ -11,6 +13,8 @@ class Study(Value):
     summary: str = ""
     designs: tuple[str, ...] = Field(min_length=1)
     stage: Stage = "route"
+    clocks_mhz: tuple[PositiveFloat, ...] = ()  # Beside the best operating point.
+    report: dict[str, Any] = Field(default_factory=dict)  # The analysis reads this table.
 
 
 def load_study(request: str) -> Study:

@@ -1,10 +1,13 @@
 """The scenes from which cycle counts are read, and the reading."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from aebench.record import Cycles, OperationCycles
+from aebench.catalog.manifest import Workload
+from aebench.errors import RequestError
+from aebench.record import Cycles, OperationCycles, WorkloadCycles
 from aebench.schema import Value
+from aebench.simulation.drivers.base import Driver
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench.simulation.reference import Reference
 
@@ -50,7 +53,31 @@ def cycle_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scen
     ]
 
 
-def read_cycles(spans: Mapping[str, Sequence[Span]], bare: bool, block_bytes: int) -> Cycles:
+def workload_scenes(
+    reference: Reference, workloads: Mapping[str, Workload], seed: int
+) -> Iterator[Scene]:
+    """A scene for each of the manifest's workloads, after one that loads its key."""
+    random = Random(f"workloads {seed}")
+    key, block = random.randbytes(reference.key_bytes), reference.cipher_block_bytes
+    for name, workload in workloads.items():
+        if block and (workload.ad_bytes or workload.message_bytes % block):
+            raise RequestError(f"the workload {name} must be whole blocks without AD.")
+        message = reference.encryption(random, key, workload.ad_bytes, workload.message_bytes)
+        for title, count in ((f"the key of {name}", 1), (_title(name), workload.messages)):
+            yield Scene(title=title, manner=Manner.QUIET, operations=(message,) * count)
+
+
+def _title(workload: str) -> str:
+    return f"the workload {workload}"
+
+
+def read_cycles(
+    spans: Mapping[str, Sequence[Span]],
+    bare: bool,
+    driver: Driver,
+    workloads: Mapping[str, Workload],
+) -> Cycles:
+    block_bytes = driver.block_bytes
     cases = [(*shape, decrypt) for shape in _shapes(bare, block_bytes) for decrypt in (False, True)]
     cycles = {case: span.cycles for case, span in zip(cases, spans[_SINGLE], strict=True)}
     few, many = (count * block_bytes for count in SLOPE_BLOCKS)
@@ -72,6 +99,14 @@ def read_cycles(spans: Mapping[str, Sequence[Span]], bare: bool, block_bytes: in
             for (ad_bytes, text_bytes, decrypt), count in cycles.items()
             if ad_bytes + text_bytes in MESSAGE_BYTES
         ),
+        workloads={
+            name: WorkloadCycles(
+                **workload.model_dump(),
+                cycles=spans[_title(name)][-1].last - spans[_title(name)][0].first + 1,
+            )
+            for name, workload in workloads.items()
+        },
+        passes=driver.passes(Operation(label="", key=b"", data=bytes(many), expected=None)),
     )
 
 

@@ -8,10 +8,10 @@ from aebench.circuit.saif import Activity
 from aebench.errors import DesignError
 from aebench.simulation.gates import GateModel, gate_model
 from aebench.simulation.harness import harness
-from aebench.simulation.script import ACTIVITY
+from aebench.simulation.script import Probe, activity_file
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.verification import Testbench, Verdict
-from aebench.simulation.workload import KEYS, MESSAGE_BYTES, MESSAGES_PER_KEY, workload_scene
+from aebench.simulation.workload import KEYS, MESSAGE_BYTES, MESSAGES_PER_KEY, power_scenes
 from aebench.steps import File, Workspace
 
 # Above so many cycles, a fully optimised build repays its compile time.
@@ -61,9 +61,10 @@ def _count_activity(
     work: Workspace, bench: Testbench, simulator: Simulator, netlist: Netlist, model: GateModel
 ) -> int:
     """Returns the number of message bits in the workload."""
-    scene = workload_scene(bench.reference, bench.seed)
-    spans = simulator.play(work, [scene], bench.seed, model.clock_nets)[scene.title]
-    cycles, *counts = map(int, work.read(ACTIVITY).split())
+    scenes = power_scenes(bench.reference, bench.seed)
+    played = simulator.play(work, scenes, bench.seed, Probe(model.clock_nets))
+    spans = [span for scene in scenes for span in played[scene.title]]
+    cycles, *counts = map(int, work.read(activity_file(len(scenes) - 1)).split())
     if cycles != spans[-1].last - spans[0].first + 1:
         raise DesignError(f"activity was counted for {cycles} cycles, not for the whole workload")
     activity = Activity(
@@ -73,4 +74,4 @@ def _count_activity(
         instances=model.instances,
     )
     work.write("activity.json", activity.model_dump_json())
-    return 8 * sum(len(operation.data) for operation in scene.operations)
+    return 8 * sum(len(operation.data) for scene in scenes for operation in scene.operations)

@@ -1,47 +1,86 @@
 """Turns scenes into the script that cpp/host.cpp plays."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
 from random import Random
 
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.operations import Manner, Scene
 
-ACTIVITY = "activity.txt"
+STATES = "states.bin"
 _LISTEN_CYCLES = 64  # After the last operation, for output that should not come.
 
 
-def script(driver: Driver, scenes: Sequence[Scene], seed: int, clock_nets: int | None) -> str:
-    """Given the number of `clock_nets`, the scenes' activity is written to the file ACTIVITY."""
-    body = list(_commands(driver, scenes, Random(f"unused bytes {seed}")))
-    if clock_nets is not None:
-        body = [f"count {clock_nets}", *body, f"report {ACTIVITY}"]
-    return "\n".join(["reset", *body, "manner eager", f"idle {_LISTEN_CYCLES}", ""])
+@dataclass(frozen=True)
+class Probe:
+    """Asks a gate-level run for the activity up to the end of each scene."""
+
+    clock_nets: int
+    states: bool = False  # Also for every net's value in every cycle, as the file STATES.
 
 
-def _commands(driver: Driver, scenes: Sequence[Scene], noise: Random) -> Iterator[str]:
-    key = None
-    index = 0
-    for scene in scenes:
+def activity_file(scene_index: int) -> str:
+    return f"activity{scene_index}.txt"
+
+
+def script(driver: Driver, scenes: Sequence[Scene], seed: int, probe: Probe | None) -> str:
+    lines = ["reset"]
+    if probe:
+        lines += [f"count {probe.clock_nets}", *([f"states {STATES}"] if probe.states else [])]
+    host = _Host(driver, Random(f"unused bytes {seed}"))
+    for index, scene in enumerate(scenes):
+        lines += host.play(scene)
+        if probe:
+            lines.append(f"report {activity_file(index)}")
+    return "\n".join([*lines, "manner eager", f"idle {_LISTEN_CYCLES}", ""])
+
+
+@dataclass
+class _Host:
+    driver: Driver
+    noise: Random
+    key: bytes | None = None
+    begun: int = 0
+
+    def play(self, scene: Scene) -> Iterator[str]:
+        driver = self.driver
         yield f"manner {scene.manner.value}"
+        tail: list[str] = []  # Of the previous operation, not yet sent.
         for operation in scene.operations:
-            beats = driver.encode(operation, index, None if scene.manner is Manner.QUIET else noise)
-            index += 1
-            aborted = operation.reset_after is not None
-            if operation.key != key or scene.manner is Manner.SPACED or aborted:
+            noise = None if scene.manner is Manner.QUIET else self.noise
+            beats = driver.encode(operation, self.begun, noise)
+            sends = [f"send {driver.inputs.pack(beat):x}" for beat in beats]
+            self.begun += 1
+            lead, aborted = driver.lead(operation), operation.reset_after is not None
+            alone = operation.key != self.key or scene.manner is Manner.SPACED or aborted
+            if alone or not lead:
+                yield from tail
+                tail = []
+            if alone:
                 yield "drain"
             yield "begin"
-            if operation.key != key:
-                key = operation.key
-                yield f"key {key.hex()}"
+            if operation.key != self.key:
+                self.key = operation.key
+                yield f"key {self.key.hex()}"
             # Generous: the bound only has to stop a core that never ends its output.
             most_beats = (
                 4 * (len(beats) + len(operation.data) + len(operation.expected or b"")) + 64
             )
             yield f"expect {driver.responses(operation)} {most_beats}"
-            if operation.reset_after is not None:
-                beats = beats[: max(1, round(operation.reset_after * len(beats)))]
-            yield from (f"send {driver.inputs.pack(beat):x}" for beat in beats)
-            if aborted:
-                yield from ("pause", "reset") if noise.random() < 0.7 else ("reset",)
-                key = None
-        yield "drain"
+            if operation.reset_after is None:
+                yield from self._interleaved(tail, sends[:lead], scene.manner)
+                tail = sends[lead:]
+            else:
+                yield from sends[: max(1, round(operation.reset_after * len(sends)))]
+                yield from ("pause", "reset") if self.noise.random() < 0.7 else ("reset",)
+                self.key = None
+        yield from (*tail, "drain")
+
+    def _interleaved(self, tail: list[str], lead: list[str], manner: Manner) -> list[str]:
+        """By turns, or from a stalling host in any order that keeps each list's own."""
+        if manner is not Manner.STALLING or not lead:
+            return [send for send in chain(*zip_longest(tail, lead)) if send]
+        sources = [iter(tail)] * len(tail) + [iter(lead)] * len(lead)
+        self.noise.shuffle(sources)
+        return [next(source) for source in sources]

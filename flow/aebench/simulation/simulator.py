@@ -9,7 +9,7 @@ from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.judge import Failure, judge
 from aebench.simulation.operations import Scene
-from aebench.simulation.script import script
+from aebench.simulation.script import Probe, script
 from aebench.simulation.verilator import SIMULATOR, Builder
 from aebench.steps import File, Workspace
 
@@ -27,10 +27,10 @@ class Simulator:
     stage: Callable[[Workspace], list[str]]
 
     def play(
-        self, work: Workspace, scenes: Sequence[Scene], seed: int, clock_nets: int | None = None
+        self, work: Workspace, scenes: Sequence[Scene], seed: int, probe: Probe | None = None
     ) -> dict[str, list[Span]]:
         """Each operation's cycles, by scene. Raises at the first wrong output."""
-        work.write("script.txt", script(self.driver, scenes, seed, clock_nets))
+        work.write("script.txt", script(self.driver, scenes, seed, probe))
         arguments = ["script.txt", _EVENTS, str(seed)]
         work.run([self.program.path, *arguments], _LOG)
         outcome = judge(self.driver, scenes, work.read(_EVENTS))

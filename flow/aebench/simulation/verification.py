@@ -11,7 +11,7 @@ from aebench.errors import DesignError
 from aebench.files import hash_tree
 from aebench.record import Cycles
 from aebench.schema import Value
-from aebench.simulation.cycles import cycle_scenes, read_cycles
+from aebench.simulation.cycles import cycle_scenes, read_cycles, workload_scenes
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.harness import harness
@@ -61,7 +61,8 @@ class Testbench:
         """The scenes that check and those that time. The RTL and the netlist play the same."""
         sizes = self.reference, self.driver.block_bytes, self.seed
         checks = [known_answer_scene(self.reference, self.design.kat), *random_scenes(*sizes)]
-        return checks, cycle_scenes(*sizes)
+        workloads = workload_scenes(self.reference, self.design.workloads, self.seed)
+        return checks, [*cycle_scenes(*sizes), *workloads]
 
     def build(
         self, title: str, stage: Callable[[Workspace], list[str]], inputs: object, optimise: bool
@@ -78,7 +79,7 @@ class Testbench:
 
     def check(self, title: str, simulator: Simulator) -> Verdict:
         """Plays the known answers, the random suite and the cycle measurements."""
-        reference, block_bytes, kat = self.reference, self.driver.block_bytes, self.design.kat
+        kat, workloads = self.design.kat, self.design.workloads
 
         def play(work: Workspace) -> Verdict:
             checks, timings = self._suite
@@ -86,14 +87,14 @@ class Testbench:
             return Verdict(
                 vectors=len(kat.vectors),
                 operations={scene.title: len(scene.operations) for scene in checks},
-                cycles=read_cycles(spans, reference.bare, block_bytes),
+                cycles=read_cycles(spans, self.reference.bare, self.driver, workloads),
             )
 
         return self.steps.run(
             title,
             play,
             Verdict,
-            inputs=[simulator.program, self.behaviour(), kat],
+            inputs=[simulator.program, self.behaviour(), kat, workloads],
             code=["simulation", "catalog/code.py"],
         ).value
 

@@ -6,12 +6,14 @@ from aebench.simulation.operations import Manner, Scene
 from aebench.simulation.reference import Reference
 
 KEYS = 100
+GROUPS = 5  # Of keys; the spread of their power gives its confidence interval.
 MESSAGES_PER_KEY = 10
 MESSAGE_BYTES = 64
 AD_BYTES = 16
 
 
-def workload_scene(reference: Reference, seed: int) -> Scene:
+def power_scenes(reference: Reference, seed: int) -> list[Scene]:
+    """One for each group of keys."""
     random = Random(f"workload {seed}")
     block = reference.cipher_block_bytes
     ad_bytes, text_bytes = (0, block) if block else (AD_BYTES, MESSAGE_BYTES)
@@ -21,4 +23,12 @@ def workload_scene(reference: Reference, seed: int) -> Scene:
         for key in keys
         for _ in range(MESSAGES_PER_KEY)
     ]
-    return Scene(title="the power workload", manner=Manner.QUIET, operations=tuple(operations))
+    size = len(operations) // GROUPS
+    return [
+        Scene(
+            title=f"the power workload, part {group + 1}",
+            manner=Manner.QUIET,
+            operations=tuple(operations[group * size : (group + 1) * size]),
+        )
+        for group in range(GROUPS)
+    ]

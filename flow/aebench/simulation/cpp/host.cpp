@@ -12,7 +12,8 @@
 //   drain         await all responses     end CYCLE
 //   idle N, pause, reset
 //   count N       start counting activity; the first N nets belong to the clock
-//   report FILE   write the counts
+//   report FILE   write the counts so far
+//   states FILE   write a byte for each net: now, and after each rising edge
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
@@ -71,6 +72,9 @@ class Host {
         start_counting(a);
       } else if (command == "report" && script >> word) {
         report(word);
+      } else if (command == "states" && script >> word) {
+        states_.open(word, std::ios::binary);
+        write_state();
       } else {
         std::fprintf(stderr, "bad command in the script: %s\n", command.c_str());
         std::exit(2);
@@ -91,6 +95,7 @@ class Host {
     *pins_.clk = 1;
     settle(0);
     if (data_) data_->sample(), clock_->sample();
+    if (states_.is_open()) write_state();
     key_taken_ = *pins_.key_valid && *pins_.key_ready;
     in_taken_ = *pins_.in_valid && *pins_.in_ready;
     if (*pins_.rst_n) watch_output();
@@ -209,6 +214,11 @@ class Host {
     if (!file.flush()) fail_io(path.c_str());
   }
 
+  void write_state() {
+    states_.write(reinterpret_cast<const char*>(pins_.nets), pins_.net_count);
+    if (!states_.flush()) fail_io("the states");
+  }
+
   void log_beat(const char* event, const uint32_t* words) {
     std::fprintf(log_, "%s %" PRIu64 " ", event, cycle_);
     for (size_t i = pins_.out.size; i--;) std::fprintf(log_, "%08" PRIx32, words[i]);
@@ -243,6 +253,7 @@ class Host {
   int changes_ = 0;
   std::vector<uint32_t> held_;
   std::optional<Activity> data_, clock_;
+  std::ofstream states_;
 };
 
 }  // namespace

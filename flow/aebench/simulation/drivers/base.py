@@ -74,6 +74,14 @@ class Driver(ABC):
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
         """The input beats of the session's `index`-th operation; `noise` fills unused bytes."""
 
+    def lead(self, operation: Operation) -> int:
+        """How many of its first beats may be sent among those of the operation before it."""
+        return 0
+
+    def passes(self, operation: Operation) -> int:
+        """How many times the host sends the operation's text."""
+        return 1
+
     @abstractmethod
     def responses(self, operation: Operation) -> int:
         """How many responses the operation has."""

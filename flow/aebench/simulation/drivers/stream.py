@@ -56,6 +56,16 @@ class StreamDriver(Driver):
             )
         return beats
 
+    def lead(self, operation: Operation) -> int:
+        lead = self._plan(operation).lead
+        if lead and "in_id_i" not in self.inputs.widths:
+            raise DesignError("the plan has a lead, so the core needs the port in_id_i")
+        return lead
+
+    def passes(self, operation: Operation) -> int:
+        sent = sum(beat.count for beat in self._plan(operation).beats if beat.field is Field.TEXT)
+        return round(sent / len(self._fields(operation)[Field.TEXT]))
+
     def responses(self, operation: Operation) -> int:
         return 1
 
