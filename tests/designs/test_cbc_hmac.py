@@ -50,7 +50,7 @@ def sponge(message):
 
 
 def seal_light(key, nonce, ad, padded, extra=b""):
-    """The definition in docs/designs.md, from the two primitives alone."""
+    """The definition in docs/designs/cbc-hmac.md, from the two primitives alone."""
     chain = nonce
     for block in blocks(padded, 8):
         chain += Present80().encrypt(key[10:], xor(block, chain[-8:]))

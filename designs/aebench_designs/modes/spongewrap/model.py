@@ -1,4 +1,4 @@
-"""SpongeWrap (Bertoni, Daemen, Peeters and Van Assche, SAC 2011), as docs/designs.md defines it."""
+"""SpongeWrap (Bertoni, Daemen, Peeters and Van Assche, SAC 2011): docs/designs/spongewrap.md."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-// SpongeWrap over any permutation, on the stream interface. docs/designs.md defines the framing.
+// SpongeWrap over any permutation, on the stream interface: see docs/designs/spongewrap.md.
 //
 // An operation is a row of steps: the key's blocks, the header and text beats, the tag's blocks
 // and, when decrypting, the verdict. A step happens in the last cycle of the call before it. It is
