@@ -20,12 +20,25 @@ module bare_cipher
     output block_t out_data_o
 );
 
+  // Two blocks in flight share their direction, so one that turns waits for the next free place.
+  logic follows_q, decrypt_q, turning, cipher_ready;
+
+  assign turning = Stages > 1 && follows_q && in_decrypt_i != decrypt_q;
+  assign in_ready_o = cipher_ready && !turning;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {follows_q, decrypt_q} <= '0;
+    else if (cipher_ready) {follows_q, decrypt_q} <= {in_valid_i && !turning, in_decrypt_i};
+  end
+
   block_cipher #(
       .Inverse(1'b1),
       .Unroll (Unroll),
       .Stages (Stages),
       .Sbox   (Sbox)
   ) u_cipher (
+      .in_valid_i(in_valid_i && !turning),
+      .in_ready_o(cipher_ready),
       .in_tweak_i('0),
       .*
   );

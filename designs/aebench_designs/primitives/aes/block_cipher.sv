@@ -3,6 +3,8 @@
 // The first key addition is done as a block is taken, and the final round on the way out, so ten
 // rounds take ten cycles and MixColumns is never bypassed. The round key register runs one step
 // ahead of the state, which keeps the key schedule's S-boxes off the state's path.
+//
+// With Stages = 2 the round and the key schedule are cut in two, and a pair of blocks shares them.
 module block_cipher
   import aes_pkg::*;
   import cipher_pkg::*;
@@ -30,8 +32,8 @@ module block_cipher
   if (!(Unroll inside {1, 2, 4, 5})) begin : gen_bad_unroll
     $error("AES offers Unroll = 1, 2, 4 or 5, not %0d", Unroll);
   end
-  if (Stages != 1) begin : gen_bad_stages
-    $error("AES offers only Stages = 1, not %0d", Stages);
+  if (!(Stages == 1 || (Stages == 2 && Unroll == 1))) begin : gen_bad_stages
+    $error("AES offers Stages = 1, or 2 with Unroll = 1, not %0d with %0d", Stages, Unroll);
   end
 
   localparam int Cycles = block_cycles(Unroll);
@@ -51,67 +53,140 @@ module block_cipher
     return result;
   endfunction
 
-  logic running_q;  // In any cycle of a block but its last.
-  logic done_q;
-  cycle_t cycle_q;  // Zero unless running.
-  state_t state_q, round_key_q;
-
-  logic start;  // A block enters the registers.
-  logic finishing;
+  logic start;       // A block enters the state register.
+  logic running;     // A round's result does.
   logic decrypt;     // The direction of the block in the rounds.
   logic in_decrypt;  // That of the block which starts next.
-  state_t first_key;
+  cycle_t cycle;     // Zero unless running.
+  state_t state_q, forward, backward, first_key, final_key;
 
   ////////////
   // Rounds //
   ////////////
 
-  for (genvar i = 0; i < Unroll; i++) begin : gen_round
-    localparam bit Last = i == Unroll - 1;
-    state_t state, key, forward, backward, result, next_key;
-    logic step_back;
+  if (Stages == 1) begin : gen_whole
+    state_t round_key_q;
 
-    if (i == 0) begin : gen_first
-      assign state = state_q;
-      assign key   = round_key_q;
-    end else begin : gen_later
-      assign state = decrypt ? gen_round[i-1].backward : gen_round[i-1].forward;
-      assign key   = gen_round[i-1].next_key;
+    aes_control #(
+        .Cycles (Cycles),
+        .Inverse(Inverse)
+    ) u_control (
+        .start_o       (start),
+        .running_o     (running),
+        .load_decrypt_o(in_decrypt),
+        .decrypt_o     (decrypt),
+        .cycle_o       (cycle),
+        .*
+    );
+
+    for (genvar i = 0; i < Unroll; i++) begin : gen_round
+      localparam bit Last = i == Unroll - 1;
+      state_t state, key, ahead, back, result, next_key;
+      logic step_back;
+
+      if (i == 0) begin : gen_first
+        assign state = state_q;
+        assign key   = round_key_q;
+      end else begin : gen_later
+        assign state = decrypt ? gen_round[i-1].back : gen_round[i-1].ahead;
+        assign key   = gen_round[i-1].next_key;
+      end
+
+      aes_round #(
+          .Inverse(Inverse),
+          .Sbox   (Sbox)
+      ) u_round (
+          .decrypt_i (decrypt),
+          .state_i   (state),
+          .key_i     (key),
+          .forward_o (ahead),
+          .backward_o(back),
+          .final_o   (result)
+      );
+
+      // The last of the key steps also makes the second round key of a new block.
+      assign step_back = Last && !running ? in_decrypt : decrypt;
+
+      aes_key_step #(
+          .Inverse(Inverse),
+          .Sbox   (Sbox)
+      ) u_key_step (
+          .backward_i(step_back),
+          .rcon_i    (step_rcon(cycle, i, step_back)),
+          .key_i     (Last && !running ? first_key : key),
+          .key_o     (next_key)
+      );
+
+      if (i != FinalRound) begin : gen_inner
+        logic unused_result;
+        assign unused_result = ^result;
+      end
     end
 
-    aes_round #(
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) round_key_q <= '0;
+      else if (running || start) round_key_q <= gen_round[Unroll-1].next_key;
+    end
+
+    assign forward = gen_round[Unroll-1].ahead;
+    assign backward = gen_round[Unroll-1].back;
+    assign final_key = gen_round[FinalRound].key;
+    assign out_data_o = gen_round[FinalRound].result;
+  end else begin : gen_cut
+    logic hold, step, step_back;
+    state_t key;
+
+    pair_control #(
+        .Rounds (Cycles),
+        .Inverse(Inverse),
+        .Setup  (Inverse)
+    ) u_control (
+        .start_o       (start),
+        .running_o     (running),
+        .hold_o        (hold),
+        .step_o        (step),
+        .load_decrypt_o(in_decrypt),
+        .decrypt_o     (decrypt),
+        .round_o       (cycle),
+        .*
+    );
+
+    aes_cut_round #(
         .Inverse(Inverse),
         .Sbox   (Sbox)
     ) u_round (
+        .clk_i,
+        .rst_ni,
+        .hold_i    (hold),
+        .state_i   (state_q),
         .decrypt_i (decrypt),
-        .state_i   (state),
         .key_i     (key),
         .forward_o (forward),
         .backward_o(backward),
-        .final_o   (result)
+        .final_o   (out_data_o)
     );
 
-    // The last of the key steps also makes the second round key of a new block.
-    assign step_back = Last && !running_q ? in_decrypt : decrypt;
+    assign step_back = running ? decrypt : in_decrypt;
 
-    aes_key_step #(
+    aes_cut_key_step #(
         .Inverse(Inverse),
         .Sbox   (Sbox)
     ) u_key_step (
+        .clk_i,
+        .rst_ni,
+        .step_i    (step),
         .backward_i(step_back),
-        .rcon_i    (step_rcon(cycle_q, i, step_back)),
-        .key_i     (Last && !running_q ? first_key : key),
-        .key_o     (next_key)
+        .rcon_i    (step_rcon(cycle, 0, step_back)),
+        .key_i     (running ? key : first_key),
+        .key_o     (key)
     );
 
-    if (i != FinalRound) begin : gen_inner
-      logic unused_result;
-      assign unused_result = ^result;
-    end
+    assign final_key = key;
   end
 
-  assign out_data_o = gen_round[FinalRound].result;
-  assign finishing  = cycle_q == cycle_t'(Cycles - 1);
+  ///////////////////////////////////
+  // The state, and the first keys //
+  ///////////////////////////////////
 
   function automatic state_t when(logic select, state_t value);
     return {BlockBits{select}} & value;
@@ -123,71 +198,27 @@ module block_cipher
   assign whitened = in_data_i ^ first_key;
   assign early = when(start && in_decrypt, inv_affine_bytes(whitened)) |
                  when(start && !in_decrypt, whitened) |
-                 when(!start && !running_q, state_q);
-  assign state_d = early | when(running_q && !decrypt, gen_round[Unroll-1].forward) |
-                   when(running_q && decrypt, gen_round[Unroll-1].backward);
+                 when(!start && !running, state_q);
+  assign state_d = early | when(running && !decrypt, forward) | when(running && decrypt, backward);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      running_q   <= 1'b0;
-      cycle_q     <= '0;
-      state_q     <= '0;
-      round_key_q <= '0;
-    end else begin
-      state_q <= state_d;
-      if (running_q || start) begin
-        running_q   <= !finishing;
-        cycle_q     <= finishing ? '0 : cycle_q + 1'b1;
-        round_key_q <= gen_round[Unroll-1].next_key;
-      end
-    end
+    if (!rst_ni) state_q <= '0;
+    else state_q <= state_d;
   end
-
-  ///////////////////////////////
-  // Handshakes and key set-up //
-  ///////////////////////////////
-
-  logic setting_up;  // The block in the rounds is a dummy, run for its last round key.
-
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) done_q <= 1'b0;
-    else done_q <= (finishing && !setting_up) || (done_q && !out_ready_i);
-  end
-
-  assign out_valid_o = done_q;
-  assign in_ready_o  = !running_q && (!done_q || out_ready_i);
 
   if (Inverse) begin : gen_inverse
-    logic decrypt_q, key_ready_q;
     state_t last_key_q;
 
-    // A key is offered only while no block is in flight, and stays on offer until it is taken.
-    assign setting_up = key_valid_i;
-    assign key_ready_o = key_ready_q;
-    assign start = key_valid_i ? !running_q && !key_ready_q : in_valid_i && in_ready_o;
-    assign decrypt = decrypt_q;
-    assign in_decrypt = in_decrypt_i && !key_valid_i;
-    assign first_key = in_decrypt ? last_key_q : key_i;
-
+    // A key is taken at the end of a dummy encryption.
     always_ff @(posedge clk_i or negedge rst_ni) begin
-      if (!rst_ni) begin
-        decrypt_q   <= 1'b0;
-        key_ready_q <= 1'b0;
-        last_key_q  <= '0;
-      end else begin
-        key_ready_q <= finishing && setting_up;
-        if (start) decrypt_q <= in_decrypt;
-        if (key_ready_q) last_key_q <= gen_round[FinalRound].key;
-      end
+      if (!rst_ni) last_key_q <= '0;
+      else if (key_ready_o) last_key_q <= final_key;
     end
+
+    assign first_key = in_decrypt ? last_key_q : key_i;
   end else begin : gen_forward
-    logic unused_inputs;
-    assign unused_inputs = key_valid_i ^ in_decrypt_i;
-    assign setting_up = 1'b0;
-    assign key_ready_o = 1'b1;
-    assign start = in_valid_i && in_ready_o;
-    assign decrypt = 1'b0;
-    assign in_decrypt = 1'b0;
+    logic unused_key;
+    assign unused_key = ^final_key;
     assign first_key = key_i;
   end
 

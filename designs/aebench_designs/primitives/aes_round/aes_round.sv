@@ -2,8 +2,7 @@
 //
 // InvSubBytes is SubBytes with inv_affine on both sides. The first of these counts as the end of
 // the round before, so the directions share the S-boxes with no multiplexer ahead of them: when
-// decrypting, state_i and backward_o are the state after inv_affine_bytes. The linear layers are
-// kept apart, since the multiplexers to share them cost more in time than they save in area.
+// decrypting, state_i and backward_o are the state after inv_affine_bytes.
 module aes_round
   import aes_pkg::*;
 #(
@@ -18,7 +17,7 @@ module aes_round
     output state_t final_o      // The result of a final round, which does not mix columns.
 );
 
-  state_t boxed, shifted, final_forward;
+  state_t boxed;
 
   for (genvar i = 0; i < 16; i++) begin : gen_sbox
     aes_sbox #(
@@ -29,21 +28,11 @@ module aes_round
     );
   end
 
-  assign shifted = shift_rows(boxed);
-  assign final_forward = shifted ^ key_i;
-
-  if (Inverse) begin : gen_both
-    state_t final_backward;
-    assign final_backward = inv_shift_rows(inv_affine_bytes(boxed)) ^ key_i;
-    assign forward_o = final_forward ^ mix_columns_change(shifted);
-    assign backward_o = inv_mix_columns_affine(final_backward);
-    assign final_o = decrypt_i ? final_backward : final_forward;
-  end else begin : gen_forward
-    logic unused_decrypt;
-    assign unused_decrypt = decrypt_i;
-    assign forward_o = mix_columns_add(shifted, key_i);
-    assign backward_o = '0;
-    assign final_o = final_forward;
-  end
+  aes_linear #(
+      .Inverse(Inverse)
+  ) u_linear (
+      .boxed_i(boxed),
+      .*
+  );
 
 endmodule
