@@ -12,8 +12,9 @@ from aebench.files import hash_text
 
 PACKAGE = Path(__file__).parent
 
-# A wheel carries the configs inside the package; a checkout has them at its top.
+# A wheel carries these inside the package; a checkout has them at its top.
 CONFIGS = PACKAGE / "configs" if (PACKAGE / "configs").is_dir() else PACKAGE.parents[1] / "configs"
+PUBLISHED_RECORDS = CONFIGS.parent / "results"
 
 
 def cache_root() -> Path:

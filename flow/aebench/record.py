@@ -14,6 +14,10 @@ DEFAULT_SEED = 1
 Stage = Literal["synth", "place", "route"]
 
 
+class RecordError(RequestError):
+    """Records cannot be read, or cannot answer what is asked of them."""
+
+
 class _Section(BaseModel):
     # Keys that a later version added are kept, not refused.
     model_config = ConfigDict(frozen=True, extra="allow", populate_by_name=True, defer_build=True)
@@ -184,9 +188,9 @@ def read_record(path: Path) -> Record:
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))
-        raise RequestError(
+        raise RecordError(
             f"{path} is not a record of schema {SCHEMA}: {where} {fault['msg']}"
         ) from None
     if record.version > SCHEMA:
-        raise RequestError(f"{path} has schema {record.version}; it needs a newer aebench.")
+        raise RecordError(f"{path} has schema {record.version}; it needs a newer aebench.")
     return record

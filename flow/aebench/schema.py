@@ -20,7 +20,7 @@ class Value(BaseModel):
     )
 
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=BaseModel)
 
 
 def matching(pattern: str, meaning: str) -> AfterValidator:

@@ -28,7 +28,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         [sys.executable, "-c", where], env={"PYTHONPATH": site}, text=True
     )
     assert found.count(str(site)) == 2
-    for folder in ("flow", "designs"):
+    for folder in ("flow", "designs", "analysis"):
         files = (p for p in (ROOT / folder).rglob("*.*") if p.is_file() and p.suffix != ".pyc")
         assert [p for p in files if not (site / p.relative_to(ROOT / folder)).exists()] == []
 

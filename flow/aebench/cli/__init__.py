@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from aebench.cli import bench, listing, setup, verify
+from aebench.cli import bench, compare, listing, setup, verify
 from aebench.cli.display import show_error
 from aebench.errors import AebenchError, RequestError
 from aebench.toolchain import process
@@ -23,6 +23,7 @@ app.command("doctor")(setup.doctor)
 app.command("list")(listing.list_designs)
 app.command("verify")(verify.verify)
 app.command("bench")(bench.bench)
+app.command("compare")(compare.compare)
 
 
 def main() -> None:

@@ -1,0 +1,126 @@
+"""An entry is one row of a table: a design's records at one setting, over its seeds."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Literal, get_args
+
+from aebench.record import Metrics, Record, Stage
+from aebench_analysis.quantities import LONG_MESSAGES, Basis, Quantity
+
+STAGES: tuple[Stage, ...] = get_args(Stage)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What all rows of a table share. Without a clock, it is the best operating point."""
+
+    tech: str
+    stage: Stage
+    clock_mhz: float | None = None
+
+    @classmethod
+    def of(cls, record: Record) -> "Setting":
+        return cls(record.tech, record.stage, record.requested_clock_mhz)
+
+    @property
+    def order(self) -> tuple[str, int, float]:
+        return self.tech, -STAGES.index(self.stage), -(self.clock_mhz or math.inf)
+
+    @property
+    def point(self) -> str:
+        if self.clock_mhz is None:
+            return "best operating point"
+        mhz = self.clock_mhz
+        return f"{mhz:.10g} MHz" if mhz >= 1 else f"{1000 * mhz:.10g} kHz"
+
+    def __str__(self) -> str:
+        return f"{self.tech}, {self.stage}, {self.point}"
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A quantity over seeds. The bounds are its range, widened by any confidence interval."""
+
+    median: float
+    low: float
+    high: float
+    lower_bound: float
+    upper_bound: float
+
+    @classmethod
+    def exact(cls, value: float) -> "Spread":
+        return cls(value, value, value, value, value)
+
+    def below(self, other: "Spread") -> bool:
+        return self.upper_bound < other.lower_bound and not math.isclose(
+            self.upper_bound, other.lower_bound
+        )
+
+    def beats(self, other: "Spread", quantity: Quantity) -> bool:
+        return other.below(self) if quantity.higher_is_better else self.below(other)
+
+    def ties(self, other: "Spread") -> bool:
+        return not self.below(other) and not other.below(self)
+
+
+@dataclass(frozen=True)
+class Entry:
+    design: str
+    setting: Setting
+    records: tuple[Record, ...] = ()  # By seed. A missing design has none.
+    group: str = ""
+    interface: str = ""
+    picture: Path | None = None
+    own: bool = False
+    stale: tuple[str, ...] = ()
+
+    @property
+    def metrics(self) -> list[Metrics]:
+        return [record.metrics for record in self.records if record.metrics]
+
+    @property
+    def failures(self) -> list[Record]:
+        return [record for record in self.records if record.metrics is None]
+
+    @property
+    def status(self) -> Literal["ok", "failed", "missing"]:
+        return "ok" if self.metrics else "failed" if self.records else "missing"
+
+    def spread(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> Spread | None:
+        values, bounds = [], []
+        for metrics in self.metrics:
+            value = quantity.of(metrics, basis)
+            if value is not None:
+                values.append(value)
+                for end in metrics.power_interval_mw or ():
+                    if end > 0:
+                        bounds.append(value * (end / metrics.power_mw) ** quantity.power_exponent)
+        if not values:
+            return None
+        bounds += values
+        return Spread(median(values), min(values), max(values), min(bounds), max(bounds))
+
+    def value(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> float | None:
+        spread = self.spread(quantity, basis)
+        return spread.median if spread else None
+
+
+def by_interface(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    """The entries that have figures, the most common interface first."""
+    found: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if entry.metrics:
+            found.setdefault(entry.interface, []).append(entry)
+    return dict(sorted(found.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def have_glitch(entries: Sequence[Entry]) -> bool:
+    return all(any(metrics.glitch for metrics in entry.metrics) for entry in entries)
+
+
+def cause(record: Record) -> str:
+    """The first line of a failed record's reason."""
+    return (record.error or "no reason recorded").strip().split("\n")[0]

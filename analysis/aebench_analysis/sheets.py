@@ -1,0 +1,86 @@
+"""A table, before it takes the form of CSV, Markdown, LaTeX, HTML or a terminal's."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from aebench_analysis.entries import Spread
+
+Tone = Literal["", "good", "bad", "unsure"]
+ABSENT = "–"
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    value: float | None = None  # For sorting and for CSV.
+    detail: str = ""  # In small print: the range over seeds, for one.
+    tone: Tone = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.detail})" if self.detail else self.text
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    kind: Literal["name", "number", "prose"] = "number"
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[Cell, ...]
+    group: str = ""  # Rows of one group follow each other, under its title.
+    own: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str  # Of its files.
+    caption: str
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    notes: tuple[str, ...] = ()
+
+    def without_empty_columns(self) -> "Sheet":
+        kept = [
+            index
+            for index in range(len(self.columns))
+            if any(row.cells[index].text not in ("", ABSENT) for row in self.rows)
+        ]
+        rows = (Row(tuple(row.cells[i] for i in kept), row.group, row.own) for row in self.rows)
+        columns = tuple(self.columns[index] for index in kept)
+        return Sheet(self.name, self.caption, columns, tuple(rows), self.notes)
+
+
+def digits(value: float) -> str:
+    """Four significant digits, whole numbers as they are, and never an exponent."""
+    if value == round(value):
+        return f"{value:.0f}"
+    size = math.floor(math.log10(abs(float(f"{value:.4g}"))))
+    return f"{value:.{max(0, 3 - size)}f}"
+
+
+def number(value: float | None) -> Cell:
+    return Cell(ABSENT) if value is None else Cell(digits(value), value)
+
+
+def as_printed(value: float | None) -> Cell:
+    """A published figure keeps its own digits."""
+    return Cell(ABSENT) if value is None else Cell(f"{value:g}", value)
+
+
+def with_range(spread: Spread | None) -> Cell:
+    if spread is None:
+        return Cell(ABSENT)
+    low, high = digits(spread.low), digits(spread.high)
+    return Cell(digits(spread.median), spread.median, f"{low}–{high}" if low != high else "")
+
+
+def times(ratio: float | None) -> Cell:
+    return Cell(ABSENT) if ratio is None else Cell(f"{ratio:.3f}×", ratio)
+
+
+def percent(ratio: float) -> str:
+    change = 100 * (ratio - 1)
+    return f"{change:+.1f}%".replace("-", "−") if round(change, 9) else "0%"

@@ -1,0 +1,94 @@
+"""Records of made-up figures, for the analysis's tests."""
+
+from aebench.record import Record, record_path
+
+TOOLS = {"yosys": "0.1", "openroad": "2.0", "verilator": "5.0"}
+
+
+def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, **extra):
+    """`overhead` is the cycles that each message costs beside its blocks."""
+    clock = extra.pop("clock", None) or fmax
+    glitch, workloads = extra.pop("glitch", None), extra.pop("workloads", {})
+    whole = {size: overhead + -(-8 * size // bits) * cycles for size in (16, 64, 1536)}
+    tap = 1000 / fmax * cycles * area
+    return {
+        "area_um2": 3753.6 * area,
+        "area_kge": area,
+        "fmax_mhz": fmax,
+        "clock_mhz": clock,
+        "block_bits": bits,
+        "cycles_per_block": cycles,
+        "throughput_mbps": bits * fmax / cycles,
+        "throughput_at_clock_mbps": bits * clock / cycles,
+        "tap_ns_kge": tap,
+        "power_mw": power,
+        "mbps_per_mw": bits * clock / cycles / power,
+        "energy_pj_per_bit": 1000 * power * whole[64] / clock / 512,
+        "tap_per_bit_ns_kge": tap / bits,
+        "throughput_sustained_mbps": 8 * 1536 * fmax / whole[1536],
+        "throughput_by_bytes_mbps": {size: 8 * size * fmax / n for size, n in whole.items()},
+        "power_10mhz_mw": power * 10 / clock,
+        "power": {
+            "internal_mw": 0.6 * power,
+            "switching_mw": 0.4 * power,
+            "leakage_mw": 0.0,
+            "clock_mw": 0.1 * power,
+            "sequential_mw": 0.3 * power,
+            "combinational_mw": 0.6 * power,
+        },
+        "glitch": glitch
+        and {
+            "power_mw": power * glitch,
+            "ratio": glitch,
+            "sample_power_mw": power * glitch,
+            "sample_zero_delay_mw": power,
+            "sample_messages": 4,
+            "sample_cycles": 400,
+        },
+        "cycles": {
+            "encrypt_per_block": cycles,
+            "decrypt_per_block": extra.pop("decrypt", cycles),
+            "ad_per_block": cycles,
+            "key_setup": extra.pop("key_setup", 1),
+            "sustained_per_message": whole[1536],
+            "operations": [
+                {"direction": "encryption", "message_bytes": size, "ad_bytes": 0, "cycles": n}
+                for size, n in whole.items()
+            ],
+            "workloads": {
+                name: {"messages": 1, "message_bytes": 1600, "ad_bytes": 1600, "cycles": n}
+                for name, n in workloads.items()
+            },
+            "passes": extra.pop("passes", 1),
+        },
+        "cells": 1000,
+        "flip_flops": 200,
+        "critical_path": [{"pin": "a/Q", "cell": "dff", "arrival_ns": 0.3}],
+        "synthesis_points": [],
+    } | extra
+
+
+def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1, **changes):
+    """Writes a record where `aebench bench` would, and returns its path."""
+    error = changes.pop("error", None)
+    provenance = dict.fromkeys(("rtl_sha256", "settings_sha256", "pdk_sha256"), "0" * 64)
+    provenance |= {"flow_sha256": "0" * 64, "aebench": "0.1", "tools_from": "pinned"}
+    provenance |= {"tools": TOOLS, "threads": 2, "seeds": {"simulation": seed}, "steps": []}
+    checks = {"netlist_vectors": 12, "netlist_operations": 99, "workload_cycles": 1000}
+    record = Record(
+        design=design,
+        group=changes.pop("group", "family"),
+        interface=changes.pop("interface", "stream"),
+        tech=tech,
+        stage=stage,
+        requested_clock_mhz=clock,
+        seed=seed,
+        status="failed" if error else "ok",
+        error=error,
+        provenance=provenance | changes.pop("provenance", {}),
+        checks=None if error else checks | {"annotated_pins": 4321, "total_pins": 4321},
+        metrics=None if error else metrics(clock=clock, **changes),
+    )
+    path = record_path(folder, tech, stage, design.replace("/", "-"), clock, seed)
+    record.write(path)
+    return path
