@@ -9,7 +9,8 @@ PINS = Path(__file__).parents[1] / "configs" / "toolchain.toml"
 MARKER = "# Written by scripts/pin_toolchain.py from here on.\n"
 
 # click, rich and pyyaml are what LibreLane's scripts import inside OpenROAD and Yosys.
-TOOLS = ["verilator=5.052", "magic=8.3.486", "python=3.12", "pip", "click", "rich", "pyyaml"]
+TOOLS = ["verilator=5.052", "magic=8.3.486", "iverilog=13"]
+TOOLS += ["python=3.12", "pip", "click", "rich", "pyyaml"]
 GLIBC = ["sysroot_linux-64=2.39"]
 
 

@@ -34,3 +34,8 @@ class RequestError(AebenchError):
     """The request or the set-up is wrong, so nothing is known about the design."""
 
     exit_status = 2
+
+
+def from_os_error(error: OSError) -> RequestError:
+    """For a full disk or a folder that cannot be written, for instance."""
+    return RequestError(f"{error.filename or 'a file'}: {error.strerror}")

@@ -142,6 +142,7 @@ class Provenance(_Section):
     settings_sha256: str
     pdk_sha256: str
     flow_sha256: str
+    job_sha256: str | None = None  # Of the whole request, with model and known answers.
     tools_from: str
     tools: dict[str, str]
     container_image: str | None = None

@@ -1,8 +1,8 @@
 """Runs steps, and caches each result under a hash of all that went into it."""
 
 import json
+import math
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,9 +16,11 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from aebench.cache import in_use, scratch_folder
 from aebench.errors import DesignError
 from aebench.files import hash_file, hash_text, hash_tree
-from aebench.locations import PACKAGE, cache_root
+from aebench.limits import Limits, alarm, room_on_disk
+from aebench.locations import PACKAGE
 from aebench.record import StepUsage
 from aebench.schema import Value
 from aebench.toolchain import process
@@ -29,7 +31,6 @@ R = TypeVar("R")
 
 # Fixed, because some tools' results depend on it.
 THREADS = 2
-TIME_LIMIT_S = 6 * 3600
 
 _RECEIPT = "receipt.json"
 
@@ -85,22 +86,25 @@ class Workspace:
 
     folder: Path
     tools: Toolchain
+    limits: Limits = field(default_factory=Limits)
+    started: float = field(default_factory=time.monotonic)
     peak_memory_mb: float = 0.0
 
     def attempt(
-        self, command: Sequence[str | Path], log: str, timeout_s: float = TIME_LIMIT_S
+        self, command: Sequence[str | Path], log: str, timeout_s: float = math.inf
     ) -> process.Exit:
         outcome = process.run(
             command,
             cwd=self.folder,
             log=self.folder / log,
             env=self.tools.environment,
-            timeout_s=timeout_s,
+            timeout_s=min(timeout_s, self.started + self.limits.time_s - time.monotonic()),
+            memory_mb=self.limits.memory_mb,
         )
         self.peak_memory_mb = max(self.peak_memory_mb, outcome.peak_memory_mb)
         return outcome
 
-    def run(self, command: Sequence[str | Path], log: str, timeout_s: float = TIME_LIMIT_S) -> None:
+    def run(self, command: Sequence[str | Path], log: str, timeout_s: float = math.inf) -> None:
         outcome = self.attempt(command, log, timeout_s)
         if outcome.status:
             raise self.failure(f"{Path(command[0]).name} {outcome.describe()}", log)
@@ -126,6 +130,7 @@ class Steps:
     root: Path
     tools: Toolchain
     progress: Progress = field(default_factory=Quiet)
+    limits: Limits = field(default_factory=Limits)
     done: list[tuple[StepUsage, Path]] = field(default_factory=list)
 
     def run(
@@ -170,16 +175,16 @@ class Steps:
         if folder.exists():
             shutil.rmtree(folder)
         folder.mkdir()
-        work = Workspace(folder, self.tools)
-        started = time.monotonic()
-        value = action(work)
+        work = Workspace(folder, self.tools, self.limits)
+        with room_on_disk(folder), alarm(self.limits.time_s + 1):
+            value = action(work)
         for link in [path for path in folder.iterdir() if path.is_symlink()]:
             link.unlink()
         files = (path for path in sorted(folder.rglob("*")) if path.is_file())
         receipt = _Receipt(
             files={str(path.relative_to(folder)): hash_file(path) for path in files},
             value=adapter.dump_python(value, mode="json"),
-            seconds=round(time.monotonic() - started, 2),
+            seconds=round(time.monotonic() - work.started, 2),
             peak_memory_mb=round(work.peak_memory_mb),
         )
         work.write(_RECEIPT, receipt.model_dump_json())
@@ -189,11 +194,8 @@ class Steps:
 @contextmanager
 def steps_folder(fresh: bool = False) -> Iterator[Path]:
     """The cache of steps, or an empty one that lasts for this block."""
-    if fresh:
-        with tempfile.TemporaryDirectory(dir=cache_root(), prefix="scratch-") as folder:
-            yield Path(folder)
-    else:
-        yield cache_root() / "steps"
+    with in_use() as root, scratch_folder() if fresh else nullcontext(root / "steps") as folder:
+        yield folder
 
 
 def side_by_side(function: Callable[[T], R], items: Iterable[T]) -> list[R]:

@@ -5,9 +5,9 @@ import sys
 
 import typer
 
-from aebench.cli import bench, compare, listing, setup, verify
+from aebench.cli import bench, clean, compare, listing, setup, verify
 from aebench.cli.display import show_error
-from aebench.errors import AebenchError, RequestError
+from aebench.errors import AebenchError, RequestError, from_os_error
 from aebench.toolchain import process
 
 INTERRUPTED = 130
@@ -24,6 +24,7 @@ app.command("list")(listing.list_designs)
 app.command("verify")(verify.verify)
 app.command("bench")(bench.bench)
 app.command("compare")(compare.compare)
+app.command("clean")(clean.clean)
 
 
 def main() -> None:
@@ -35,8 +36,8 @@ def main() -> None:
     except AebenchError as error:
         show_error("aebench", error)
         sys.exit(error.exit_status)
-    except OSError as error:  # A full disk or a folder that cannot be written, for instance.
-        show_error("aebench", RequestError(f"{error.filename or 'a file'}: {error.strerror}"))
+    except OSError as error:
+        show_error("aebench", from_os_error(error))
         sys.exit(RequestError.exit_status)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -1,21 +1,14 @@
 """`aebench bench`."""
 
-import math
-from collections import Counter
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from aebench.cli.display import StepLines, err, out, short, show_error
+from aebench.cli.display import err, out, short, show_error
 from aebench.cli.options import Seed
 from aebench.errors import RequestError
-
-if TYPE_CHECKING:
-    from aebench.campaign.job import Job
-
-SLOWEST_MHZ, FASTEST_MHZ = 0.001, 1e6
 
 
 class StageChoice(StrEnum):
@@ -41,94 +34,71 @@ def bench(
         typer.Option(metavar="MHZ", help="The clock to meet.", show_default="least area × period"),
     ] = None,
     seed: Seed = 1,
+    seeds: Annotated[
+        int, typer.Option(min=1, max=1000, metavar="COUNT", help="Repeat over so many seeds.")
+    ] = 1,
+    glitch: Annotated[
+        bool, typer.Option("--glitch", help="Also measure power with gate delays.")
+    ] = False,
+    most_jobs: Annotated[
+        int, typer.Option("--jobs", min=1, help="Run up to so many jobs at a time here.")
+    ] = 1,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask cluster.")
+    ] = None,
+    step_minutes: Annotated[float, typer.Option(help="The time limit of each step.")] = 360,
+    step_gb: Annotated[float, typer.Option(help="The memory limit of each tool.")] = 16,
     out_folder: Annotated[Path, typer.Option("--out", help="Where records go.")] = Path("runs"),
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Run every step afresh.")] = False,
 ) -> None:
     """Measure area, clock, throughput and power, and write a record for each design."""
-    from aebench.campaign.job import run_job
-    from aebench.campaign.run_folder import RunFolder
+    from aebench.cache import in_use
+    from aebench.campaign.request import requested_jobs
+    from aebench.campaign.store import files_folder
+    from aebench.cli.campaign import Campaign
     from aebench.cli.results import show_record, show_table
     from aebench.files import check_writable
+    from aebench.limits import Limits
     from aebench.pdk import obtain_pdk
-    from aebench.steps import Steps, steps_folder
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
-    jobs = _jobs(designs or [], study, tech, stage, clock, seed)
+    for option, limit in (("--step-minutes", step_minutes), ("--step-gb", step_gb)):
+        if not 0 < limit <= 1e6:
+            raise RequestError(f"{option} must be above 0 and at most a million; not {limit:g}.")
+    if scheduler and most_jobs > 1:
+        raise RequestError("--jobs is for this machine; a cluster runs one job for each thread.")
+    jobs = requested_jobs(
+        designs or [],
+        study_name=study,
+        tech=tech,
+        stage=stage.value if stage else None,
+        clock_mhz=clock,
+        seeds=range(seed, seed + seeds),
+        glitch=glitch,
+        limits=Limits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
+    )
     check_writable(jobs[0].record_path(out_folder).parent)
-    pdk = obtain_pdk(jobs[0].technology, err.print)
-    tools = toolchain(err.print)
-    tools.identity(*jobs[0].tools())
-    if jobs[0].stage == "route" and "netgen" not in tools.versions:
-        err.print(NETGEN_ADVICE, style="yellow")
+    with in_use():
+        pdk, tools = obtain_pdk(jobs[0].technology, err.print), toolchain(err.print)
+        tools.identity(*jobs[0].tools())
+        if jobs[0].stage == "route" and "netgen" not in tools.versions:
+            err.print(NETGEN_ADVICE, style="yellow")
 
-    records = []
-    with steps_folder(fresh=no_cache) as cache:
-        for job in jobs:
-            err.print(f"{job.design.name} on {job.technology.name}, to {job.stage}", style="bold")
-            path = job.record_path(out_folder)
-            folder = RunFolder(path.with_suffix(".files"))
-            record, failure = run_job(job, Steps(cache, tools, StepLines()), pdk, folder)
-            record.write(path)
-            records.append(record)
-            if failure:
-                show_error(job.design.name, failure)
-            else:
-                show_record(record)
-            out.print(f"  record: {short(path)}")
-            if folder.path.exists():
-                out.print(f"  files:  {short(folder.path)}")
+        campaign = Campaign(jobs, tools, pdk, out_folder, no_cache)
+        parallel = scheduler or min(most_jobs, len(jobs)) > 1
+        records, status = dict.fromkeys(job.label for job in jobs), 0
+        for job, outcome in (
+            campaign.side_by_side(most_jobs, scheduler) if parallel else campaign.one_by_one()
+        ):
+            records[job.label] = outcome.record
+            if outcome.error:
+                show_error(job.label, outcome.error)
+                status = max(status, outcome.error.exit_status)
+            elif outcome.record:
+                show_record(job.label, outcome.record)
+            if outcome.record:
+                path = job.record_path(out_folder)
+                out.print(f"  record: {short(path)}\n  files:  {short(files_folder(path))}")
     if len(records) > 1:
         show_table(records)
-    raise typer.Exit(int(any(record.status != "ok" for record in records)))
-
-
-def _jobs(
-    requests: list[str],
-    study_name: str | None,
-    tech: str,
-    choice: StageChoice | None,
-    clock_mhz: float | None,
-    seed: int,
-) -> "list[Job]":
-    """Checks the whole request before any of it runs."""
-    from aebench.campaign.job import Job
-    from aebench.catalog.design import load_design
-    from aebench.catalog.study import load_study
-    from aebench.catalog.technology import load_technology
-    from aebench.hardening.settings import flow_settings
-    from aebench.record import Stage
-    from aebench.simulation.reference import check_request
-
-    study = load_study(study_name) if study_name else None
-    requests = list(dict.fromkeys([*requests, *(study.designs if study else ())]))
-    if not requests:
-        raise RequestError("name a design or a --study; `aebench list` shows the designs.")
-    if clock_mhz is not None and (
-        math.isnan(clock_mhz) or not SLOWEST_MHZ <= clock_mhz <= FASTEST_MHZ
-    ):
-        raise RequestError(
-            f"--clock is in MHz, from {SLOWEST_MHZ:g} to {FASTEST_MHZ:.0f}; not {clock_mhz:g}."
-        )
-    stage: Stage = choice.value if choice else study.stage if study else "route"
-    technology = load_technology(tech)
-    if stage != "synth" and technology.layout is None:
-        raise RequestError(f"{technology.name} has only the stage synth; add `--stage synth`.")
-    designs = [load_design(request) for request in requests]
-    for design in designs:
-        check_request(design)
-    name, count = Counter(design.name for design in designs).most_common(1)[0]
-    if count > 1:
-        raise RequestError(
-            f"{count} of these designs are named {name}, and would share one record."
-        )
-    return [
-        Job(
-            design=design,
-            technology=technology,
-            settings=flow_settings(),
-            stage=stage,
-            clock_mhz=clock_mhz,
-            seed=seed,
-        )
-        for design in designs
-    ]
+    raise typer.Exit(status)

@@ -1,6 +1,6 @@
 """Records, as the terminal shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from rich.table import Table
 from rich.text import Text
@@ -11,7 +11,7 @@ from aebench.record import Checks, Metrics, Record
 _HEADINGS = ("kGE", "MHz", "TAP", "Mbps", "mW", "Mbps/mW")
 
 
-def show_record(record: Record) -> None:
+def show_record(label: str, record: Record) -> None:
     m, checks = record.metrics, record.checks
     assert m
     assert checks
@@ -22,24 +22,26 @@ def show_record(record: Record) -> None:
         "TAP": f"{_figure(m.tap_ns_kge)} ns·kGE",
         "Throughput": f"{_figure(m.throughput_mbps)} Mbps at Fmax",
         "Power": f"{_figure(m.power_mw)} mW at {_figure(m.clock_mhz)} MHz, without glitches",
+        "Glitches": m.glitch
+        and f"{_figure(m.glitch.power_mw)} mW with gate delays ({m.glitch.ratio:.2f}×)",
         "Efficiency": f"{_figure(m.mbps_per_mw)} Mbps/mW ({_figure(m.energy_pj_per_bit)} pJ/bit)",
         "Checks": ", ".join(_checks(checks)),
     }
-    out.print(f"{record.design} ({record.tech}, {record.stage})", style="bold")
+    out.print(f"{label} ({record.tech}, {record.stage})", style="bold")
     for name, text in rows.items():
-        out.print(f"  {name:<12}{text}")
+        if text:
+            out.print(f"  {name:<12}{text}")
     out.print(f"  {describe_cycles(m.cycles, m.block_bits)}")
 
 
-def show_table(records: Sequence[Record]) -> None:
+def show_table(records: Mapping[str, Record | None]) -> None:
     table = Table(box=None)
     table.add_column("Design", overflow="fold")
     for heading in _HEADINGS:
         table.add_column(heading, justify="right", no_wrap=True)
-    for record in records:
-        table.add_row(
-            Text(record.design), *(_row(record.metrics) if record.metrics else ["failed"])
-        )
+    for label, record in records.items():
+        lack = "failed" if record else "no record"
+        table.add_row(Text(label), *(_row(record.metrics) if record and record.metrics else [lack]))
     out.print()
     out.print(table, soft_wrap=False)
 

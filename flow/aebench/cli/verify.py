@@ -1,5 +1,6 @@
 """`aebench verify`."""
 
+import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +20,6 @@ def verify(
     out_folder: Annotated[Path, typer.Option("--out", help="Where waveforms go.")] = Path("runs"),
 ) -> None:
     """Check RTL against its known answers and its model, and measure its cycles."""
-    from aebench.campaign.run_folder import RunFolder
     from aebench.catalog.design import load_design
     from aebench.catalog.kat import read_known_answers
     from aebench.simulation.reference import check_request
@@ -38,17 +38,19 @@ def verify(
     failed = False
     for design in loaded:
         err.print(design.name, style="bold")
-        folder = RunFolder(out_folder / "verify" / f"{design.name}.files")
+        folder = out_folder / "verify" / f"{design.name}.files"
+        shutil.rmtree(folder, ignore_errors=True)
         try:
             with steps_folder() as cache:
                 bench = Testbench.prepare(Steps(cache, tools, StepLines()), design, seed)
                 verdict = bench.check_rtl()
         except DesignError as error:
-            folder.replace({}, [], error)
+            for label, file in error.files.items():
+                folder.mkdir(parents=True, exist_ok=True)
+                error.files[label] = shutil.copyfile(file, folder / file.name)
             show_error(design.name, error)
             failed = True
             continue
-        folder.replace({}, [], None)
         out.print(f"{design.name}: passed, with {verdict.vectors} vectors from {design.kat.file}")
         for title, count in verdict.operations.items():
             out.print(f"  {count:>5} operations: {title}")

@@ -8,7 +8,7 @@ from aebench.hardening.context import NETLIST, Context
 from aebench.hardening.mapping import generic_gates, map_to_cells
 from aebench.hardening.optimiser.program import CODE, Effort
 from aebench.measurement.timing import Timing, measure_timing
-from aebench.record import SearchPoint
+from aebench.record import DEFAULT_SEED, SearchPoint
 from aebench.steps import File, Result, Workspace, side_by_side
 
 # The optimiser's timing is near OpenSTA's, not equal to it, so a clock may take several tries.
@@ -44,9 +44,11 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
     """If no candidate meets `clock_ns`, the best is the fastest."""
     settings, genlib = context.settings.synthesis, context.optimiser.genlib
     generic = generic_gates(context.steps, elaborated, context.top, context.pdk, context.library)
+    # The default seed leaves the logic in the order in which it was written.
+    shuffle = "" if context.seed == DEFAULT_SEED else f"strash; permute -S {context.seed + 1}; "
 
     def trial(recipe: str) -> Candidate:
-        script = settings.recipes[recipe]
+        script = shuffle + settings.recipes[recipe]
         return _candidate(
             context,
             recipe,

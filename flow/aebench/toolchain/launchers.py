@@ -35,6 +35,8 @@ def _write(folder: Path, installed: Path) -> None:
         ],
         "c++": [tools / "bin/x86_64-conda-linux-gnu-c++"],
         "magic": [*python, shims / "magic_main.py", tools / "bin/magic"],
+        "iverilog": [tools / "bin/iverilog"],
+        "vvp": [tools / "bin/vvp"],
     }
     for name, words in commands.items():
         write_launcher(folder / name, words)

@@ -5,13 +5,16 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 # The tool gets a process group of its own, and in it a watcher that kills the group when our end
 # of a pipe closes. That also happens when this program is killed outright.
 _WATCHED = 'exec 3<&0 </dev/null; ( (read _ <&3; kill -KILL 0) & ); exec "$@" 3<&-'
+
+_CHECK_EVERY_S = 0.25
 
 _groups: set[int] = set()
 _stopping = threading.Event()
@@ -20,12 +23,12 @@ _stopping = threading.Event()
 @dataclass(frozen=True)
 class Exit:
     status: int  # Negative for a signal.
-    timed_out: bool
+    stopped_for: str | None  # Why we ended it, if we did.
     peak_memory_mb: float
 
     def describe(self) -> str:
-        if self.timed_out:
-            return "ran out of time"
+        if self.stopped_for:
+            return self.stopped_for
         if self.status < 0:
             return f"crashed ({signal.strsignal(-self.status)})"
         return f"failed with status {self.status}"
@@ -38,8 +41,13 @@ def run(
     log: Path,
     env: Mapping[str, str],
     timeout_s: float,
+    memory_mb: float | None = None,
+    wanted: Callable[[], bool] = lambda: True,
 ) -> Exit:
-    """Runs `command` to its end, appending all that it prints to `log`."""
+    """Runs `command` to its end, appending all that it prints to `log`.
+
+    It is ended when it passes a limit, or is no longer `wanted`.
+    """
     with log.open("ab") as output:
         process = subprocess.Popen(
             ["/bin/sh", "-c", _WATCHED, "sh", *command],
@@ -50,28 +58,38 @@ def run(
             stderr=subprocess.STDOUT,
             process_group=0,
         )
-    expired = threading.Event()
+    deadline, ended = time.monotonic() + timeout_s, threading.Event()
+    stopped_for = None
 
-    def expire() -> None:
-        expired.set()
+    def supervise() -> None:
+        nonlocal stopped_for
+        while not stopped_for:
+            if ended.wait(_CHECK_EVERY_S):
+                return
+            if time.monotonic() > deadline:
+                stopped_for = "ran out of time"
+            elif memory_mb and _resident_mb(process.pid) > memory_mb:
+                stopped_for = f"needs more than {memory_mb / 1024:g} GB of memory"
+            elif not wanted():
+                stopped_for = "was cancelled"
         _kill(process.pid)
 
-    timer = threading.Timer(timeout_s, expire)
-    timer.daemon = True
     with process:
         _groups.add(process.pid)
         try:
-            timer.start()
+            threading.Thread(target=supervise, daemon=True).start()
             if not _stopping.is_set():
                 _, status, usage = os.wait4(process.pid, 0)
                 process.returncode = os.waitstatus_to_exitcode(status)
         finally:
-            timer.cancel()
+            ended.set()
             _kill(process.pid)
             _groups.discard(process.pid)
     if _stopping.is_set():
         raise KeyboardInterrupt
-    return Exit(process.returncode, expired.is_set(), usage.ru_maxrss / 1024)
+    return Exit(
+        process.returncode, stopped_for if process.returncode else None, usage.ru_maxrss / 1024
+    )
 
 
 def stop_all() -> None:
@@ -79,6 +97,19 @@ def stop_all() -> None:
     _stopping.set()
     for group in list(_groups):
         _kill(group)
+
+
+def _resident_mb(pid: int) -> float:
+    """Of a process and its descendants."""
+    import psutil  # Slow to import, and quick commands never get here.
+
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        tool = psutil.Process(pid)
+        for member in (tool, *tool.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                total += member.memory_info().rss
+    return total / 2**20
 
 
 def _kill(group: int) -> None:

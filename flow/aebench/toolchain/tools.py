@@ -31,6 +31,7 @@ PROGRAMS = {
     "verilator": "--version",
     "c++": "--version",
     "magic": "--version",
+    "iverilog": "-V",
 }
 
 
@@ -93,6 +94,7 @@ def pinned_versions() -> dict[str, str]:
         "verilator": tools["verilator"].version,
         "c++": tools["gxx_impl_linux-64"].version,
         "magic": tools["magic"].version,
+        "iverilog": tools["iverilog"].version,
     }
 
 

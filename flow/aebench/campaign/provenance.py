@@ -1,0 +1,64 @@
+"""What went into a job's figures, as hashes and versions."""
+
+import os
+from functools import cache
+from importlib import metadata
+
+from aebench.campaign.job import Job
+from aebench.catalog.code import code_digest
+from aebench.catalog.design import BUILT_IN
+from aebench.catalog.technology import Technology
+from aebench.files import hash_text, hash_tree
+from aebench.hardening.settings import FlowSettings
+from aebench.locations import PACKAGE
+from aebench.pdk import Pdk
+from aebench.record import Provenance, StepUsage
+from aebench.steps import THREADS
+from aebench.toolchain.tools import Toolchain
+
+# The code that can move a figure.
+_FLOW = ("circuit", "hardening", "measurement", "simulation", "toolchain", "campaign/measure.py")
+
+
+@cache
+def flow_digest() -> str:
+    return hash_text("".join(hash_tree(PACKAGE / part) for part in _FLOW))
+
+
+def settings_digest(technology: Technology, settings: FlowSettings) -> str:
+    return hash_text(technology.model_dump_json() + settings.model_dump_json())
+
+
+def provenance(
+    job: Job, tools: Toolchain, pdk: Pdk, steps: tuple[StepUsage, ...] = ()
+) -> Provenance:
+    names = [*job.tools(), *(["netgen"] if job.stage == "route" else [])]
+    code = "".join(map(code_digest, (job.design.model, job.design.plan)))
+    seeded = ["simulation", "synthesis", *([] if job.stage == "synth" else ["placement"])]
+    return Provenance(
+        aebench=metadata.version("aebench"),
+        rtl_sha256=job.design.rtl.digest(),
+        settings_sha256=settings_digest(job.technology, job.settings),
+        pdk_sha256=pdk.digest(layout=job.stage != "synth"),
+        flow_sha256=flow_digest(),
+        job_sha256=hash_text(job.model_dump_json(exclude={"limits"}) + code),
+        tools_from=tools.source,
+        tools={name: tools.versions[name] for name in names if name in tools.versions},
+        container_image=os.environ.get("AEBENCH_CONTAINER_IMAGE") or None,
+        threads=THREADS,
+        seeds=dict.fromkeys(seeded, job.seed),
+        steps=steps,
+    )
+
+
+def installation(job: Job, tools: Toolchain, pdk: Pdk) -> dict[str, str]:
+    """All that two machines must share to give the same figures for `job`, by its name in words."""
+    known = provenance(job, tools, pdk)
+    return {
+        "aebench": known.aebench,
+        "aebench's flow": known.flow_sha256[:12],
+        "aebench's models": hash_tree(BUILT_IN, "*.py")[:12],
+        "the PDK": known.pdk_sha256[:12],
+        "the source of the tools": known.tools_from,
+        **known.tools,
+    }

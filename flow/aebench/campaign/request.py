@@ -1,0 +1,66 @@
+"""From the arguments of `aebench bench` to its jobs. All is checked before anything runs."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from aebench.campaign.job import Job
+from aebench.catalog.design import load_design
+from aebench.catalog.study import load_study
+from aebench.catalog.technology import load_technology
+from aebench.errors import RequestError
+from aebench.hardening.settings import flow_settings
+from aebench.limits import Limits
+from aebench.record import Stage
+from aebench.simulation.reference import check_request
+
+SLOWEST_MHZ, FASTEST_MHZ = 0.001, 1e6
+
+
+def requested_jobs(
+    requests: Sequence[str],
+    *,
+    study_name: str | None,
+    tech: str,
+    stage: Stage | None,
+    clock_mhz: float | None,
+    seeds: Sequence[int],
+    glitch: bool,
+    limits: Limits,
+) -> list[Job]:
+    """One for each design, clock and seed. A study's own clocks give way to `clock_mhz`."""
+    study = load_study(study_name) if study_name else None
+    requests = list(dict.fromkeys([*requests, *(study.designs if study else ())]))
+    if not requests:
+        raise RequestError("name a design or a --study; `aebench list` shows the designs.")
+    if clock_mhz is not None and not SLOWEST_MHZ <= clock_mhz <= FASTEST_MHZ:
+        raise RequestError(
+            f"--clock is in MHz, from {SLOWEST_MHZ:g} to {FASTEST_MHZ:.0f}; not {clock_mhz:g}."
+        )
+    clocks = dict.fromkeys([clock_mhz, *(study.clocks_mhz if study and not clock_mhz else ())])
+    stage = stage or (study.stage if study else "route")
+    technology = load_technology(tech)
+    if stage != "synth" and technology.layout is None:
+        raise RequestError(f"{technology.name} has only the stage synth; add `--stage synth`.")
+    designs = [load_design(request) for request in requests]
+    for design in designs:
+        check_request(design)
+    name, count = Counter(design.name for design in designs).most_common(1)[0]
+    if count > 1:
+        raise RequestError(
+            f"{count} of these designs are named {name}, and would share one record."
+        )
+    return [
+        Job(
+            design=design,
+            technology=technology,
+            settings=flow_settings(),
+            stage=stage,
+            clock_mhz=clock,
+            seed=seed,
+            glitch=glitch,
+            limits=limits,
+        )
+        for design in designs
+        for clock in clocks
+        for seed in seeds
+    ]

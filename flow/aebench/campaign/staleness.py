@@ -1,0 +1,36 @@
+"""Whether a built-in design's record is still what this installation would give."""
+
+from functools import cache
+
+from aebench.campaign.provenance import flow_digest, settings_digest
+from aebench.catalog.design import built_in, load_design
+from aebench.catalog.named import configs_in
+from aebench.catalog.technology import load_technology
+from aebench.hardening.settings import flow_settings
+from aebench.record import Record
+from aebench.toolchain.tools import pinned_versions
+
+_built_in = cache(built_in)
+_design = cache(load_design)
+
+
+def stale_reasons(record: Record) -> tuple[str, ...]:
+    """What has changed since: RTL, workloads, settings, flow or tools. Needs no tool or PDK.
+
+    Nothing is known about another design or technology than the built-in ones.
+    """
+    if record.design not in _built_in() or record.tech not in configs_in("technologies"):
+        return ()
+    design, then = _design(record.design), record.provenance
+    counted = record.metrics.cycles.workloads if record.metrics else design.workloads
+    pinned = pinned_versions() if then.tools_from == "pinned" else {}
+    changed = {
+        "RTL": then.rtl_sha256 != design.rtl.digest(),
+        "workloads": {n: (w.messages, w.message_bytes, w.ad_bytes) for n, w in counted.items()}
+        != {n: (w.messages, w.message_bytes, w.ad_bytes) for n, w in design.workloads.items()},
+        "settings": then.settings_sha256
+        != settings_digest(load_technology(record.tech), flow_settings()),
+        "flow": then.flow_sha256 != flow_digest(),
+        "tools": any(pinned.get(name, version) != version for name, version in then.tools.items()),
+    }
+    return tuple(reason for reason, differs in changed.items() if differs)
