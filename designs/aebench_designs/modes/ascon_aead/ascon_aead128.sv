@@ -40,7 +40,7 @@ module ascon_aead128
   // Control //
   /////////////
 
-  // Where the operation stands. One flag is set at a time, and none in the cycle after reset.
+  // Where the operation stands. One flag is set at a time.
   typedef struct packed {
     logic nonce;
     logic peek;       // Waiting to see whether the AD is empty.
@@ -61,7 +61,7 @@ module ascon_aead128
   logic last_q, last_d;
   logic use_beat_q;  // In the last cycle, and a beat is to be absorbed.
   logic long_q;  // The call is p12.
-  logic add_key_q, close_q, separate_q, awake_q, decrypt_q, id_q;
+  logic add_key_q, close_q, separate_q, decrypt_q, id_q;
 
   logic full, empty, ending, text_valid, take_nonce, take_ad, take_text, absorb;
   logic ad_done, text_done, want_tag, finish, launch;
@@ -84,7 +84,7 @@ module ascon_aead128
 
   assign last_d = (busy_q && ending) || (last_q && !absorb);
   assign phase_d = '{
-          nonce: !awake_q || finish || (phase_q.nonce && !in_valid_i),
+          nonce: finish || (phase_q.nonce && !in_valid_i),
           peek: take_nonce || (phase_q.peek && !in_valid_i),
           ad: (phase_q.peek && in_valid_i && !empty) || (phase_q.ad && !(take_ad && in_last_i)),
           ad_pad: (take_ad && in_last_i && full) || (phase_q.ad_pad && !last_q),
@@ -100,8 +100,7 @@ module ascon_aead128
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q    <= '0;
-      awake_q    <= 1'b0;
+      phase_q    <= '{nonce: 1'b1, default: 1'b0};
       busy_q     <= 1'b0;
       last_q     <= 1'b0;
       use_beat_q <= 1'b0;
@@ -113,7 +112,6 @@ module ascon_aead128
       id_q       <= 1'b0;
     end else begin
       phase_q    <= phase_d;
-      awake_q    <= 1'b1;
       busy_q     <= launch || (busy_q && !ending);
       last_q     <= last_d;
       use_beat_q <= last_d && (phase_d.ad || phase_d.text);
