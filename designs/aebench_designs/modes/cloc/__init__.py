@@ -1,0 +1,1 @@
+"""CLOC, over any cipher with 128-bit blocks."""
