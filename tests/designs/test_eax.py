@@ -52,6 +52,6 @@ def test_model_refuses_other_sizes():
 
 def test_counter_carries_through_all_128_bits(tmp_path):
     """The vectors carry past bit 15 only: a longer carry takes a search for the nonce."""
-    counter = ROOT / "designs/aebench_designs/modes/eax/eax_counter.sv"
-    bench = Path(__file__).with_name("eax_counter_bench.sv")
-    assert "645 sums checked" in run_bench(tmp_path, "eax_counter_bench", [counter, bench])
+    counter = ROOT / "designs/aebench_designs/modes/counter/block_counter.sv"
+    bench = Path(__file__).with_name("block_counter_bench.sv")
+    assert "645 sums checked" in run_bench(tmp_path, "block_counter_bench", [counter, bench])

@@ -207,7 +207,7 @@ module eax
                                     {BlockBits{phase_q.chain}} & mac_q |
                                     {BlockBits{phase_q.fold_sum || phase_q.tag_out}} & counter);
 
-  eax_counter #(
+  block_counter #(
       .Bits  (BlockBits),
       .Cycles(2 * block_cycles(Unroll))
   ) u_counter (

@@ -1,6 +1,6 @@
-// Steps eax_counter from values that end in every possible number of ones, and reads the sum as
+// Steps block_counter from values that end in every possible number of ones, and reads the sum as
 // early as EAX may.
-module eax_counter_bench;
+module block_counter_bench;
 
   localparam int Bits = 128;
   localparam int Cases = 5;
@@ -11,7 +11,7 @@ module eax_counter_bench;
   int checked = 0;
 
   for (genvar i = 0; i < Cases; i++) begin : gen_case
-    eax_counter #(
+    block_counter #(
         .Bits  (Bits),
         .Cycles(Cycles[i])
     ) u_counter (

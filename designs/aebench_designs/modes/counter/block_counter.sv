@@ -1,7 +1,7 @@
 // A counter as wide as a block, whose carry moves on by one group of bits in a cycle.
 //
 // The sum is complete Cycles after a step. Neither a load nor a step may come before that.
-module eax_counter #(
+module block_counter #(
     parameter int Bits   = 128,
     parameter int Cycles = 20
 ) (
