@@ -11,6 +11,11 @@ package aes_pkg;
     return {b[6:0], 1'b0} ^ (8'h1b & {8{b[7]}});
   endfunction
 
+  // Division by x.
+  function automatic byte_t halve(byte_t b);
+    return {1'b0, b[7:1]} ^ (8'h8d & {8{b[0]}});
+  endfunction
+
   function automatic byte_t multiply(byte_t a, byte_t b);
     byte_t product = '0;
     for (int i = 7; i >= 0; i--) product = xtime(product) ^ (a & {8{b[i]}});

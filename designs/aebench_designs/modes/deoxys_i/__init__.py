@@ -1,0 +1,1 @@
+"""Deoxys-I, the mode for nonces that never repeat."""

@@ -1,0 +1,1 @@
+"""Deoxys-II, the mode that resists repeated nonces."""
