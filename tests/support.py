@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from aebench.catalog.design import BUILT_IN, load_design
+from aebench.steps import Workspace
 from aebench.toolchain import install
 from aebench.toolchain.tools import toolchain
 
@@ -57,6 +58,11 @@ def run_bench(folder, top, files):
     options = ["--binary", "-Wno-fatal", "-j", "2", "-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
     run_tool(["verilator", *options, "--top-module", top, "-o", "bench", *files], folder)
     return run_tool([folder / "obj_dir" / "bench"], folder)
+
+
+def play(bench, scene, folder):
+    """Plays a scene on a testbench's RTL, and returns its operations' spans. A fault raises."""
+    return bench.rtl_simulator().play(Workspace(folder, toolchain()), [scene], 1)[scene.title]
 
 
 def environment(**changes):

@@ -11,10 +11,7 @@ from cryptography.hazmat.primitives.padding import PKCS7
 
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
-from aebench.simulation.harness import harness
 from aebench.simulation.operations import Manner, Operation, Scene
-from aebench.steps import Steps, steps_folder
-from aebench.toolchain.tools import toolchain
 from aebench_designs.cbc_hmac_aes128_sha256 import MODEL as STANDARD
 from aebench_designs.cbc_hmac_present80_keccak200 import MODEL as LIGHT
 from aebench_designs.common.octets import blocks, xor
@@ -22,6 +19,7 @@ from aebench_designs.modes.cbc_hmac import model
 from aebench_designs.primitives.keccak.model import KeccakF200
 from aebench_designs.primitives.present.model import Present80
 from aebench_designs.primitives.sha256.model import Sha256
+from support import play
 
 
 def test_sha256_agrees_with_hashlib():
@@ -132,25 +130,10 @@ def test_model_checks_padding_and_length(name):
 
 
 @pytest.mark.parametrize("name", DESIGNS)
-def test_core_checks_padding_and_length(name, tmp_path):
+def test_core_checks_padding_and_length(name, steps, tmp_path):
     scene = Scene(title="padding", manner=Manner.STALLING, operations=(*padding_operations(name),))
-    design = load_design(name)
-    with steps_folder() as cache:
-        bench = verification.Testbench.prepare(Steps(cache, toolchain()), design, 1)
-        top = harness(design.rtl, bench.driver)
-
-        def stage(work):
-            work.write("harness.sv", top)
-            return [*design.rtl.stage(work.folder), "harness.sv"]
-
-        simulator = bench.build("Build the RTL simulator", stage, [design.rtl, top], optimise=True)
-
-        def play(work):
-            return len(simulator.play(work, [scene], 1)["padding"])
-
-        # A cache of its own, so that the scene is played every time. A wrong output raises.
-        played = Steps(tmp_path, toolchain()).run("Play", play, int, inputs=[], code=[])
-    assert played.value == len(scene.operations)
+    bench = verification.Testbench.prepare(steps, load_design(name), 1)
+    assert len(play(bench, scene, tmp_path)) == len(scene.operations)
 
 
 def test_models_refuse_other_sizes():

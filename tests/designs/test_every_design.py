@@ -8,7 +8,9 @@ from aebench.catalog.design import built_in, load_design
 from aebench.catalog.kat import read_known_answers
 from aebench.catalog.study import load_study
 from aebench.simulation import verification
-from support import SHARED_VECTORS, shared_file
+from aebench.simulation.reference import Reference
+from aebench.simulation.suite import known_answer_scene
+from support import SHARED_VECTORS, play, shared_file
 
 NAMES = list(built_in())
 
@@ -35,15 +37,30 @@ SURVEY = {
 }
 # No one else has published vectors for these; their primitives are checked by themselves.
 OURS_ALONE = ("gcm-present80", "gcm-mcrypton96", "cbc-hmac-present80-keccak200", "spongewrap-")
+ANSWERS = {}
 
 
 def outside_vectors(design):
-    if design.name.endswith("@sancus"):
-        return f"aead/{design.name.replace('@', '-')}"
+    """The shared file with the longest name that the design's begins with, as whole words."""
     folder = "primitives" if design.interface == "cipher" else "aead"
-    return (
-        None if design.name.startswith(OURS_ALONE) else f"{folder}/{design.name.partition('@')[0]}"
-    )
+    words = re.split("[-@]", design.name)
+    files = (shared_file(f"{folder}/{'-'.join(words[:n])}") for n in range(len(words), 0, -1))
+    return next((file for file in files if file.is_file()), None)
+
+
+@pytest.fixture
+def bench(name, steps, monkeypatch):
+    """Variants get the same messages, so a model's answers are kept from one to the next."""
+    design, answer = load_design(name), Reference.answer
+
+    def remembered(reference, op):
+        question = (design.model, op.decrypt, op.key, op.nonce, op.ad, op.data)
+        if question not in ANSWERS:
+            ANSWERS[question] = answer(reference, op)
+        return ANSWERS[question]
+
+    monkeypatch.setattr(Reference, "answer", remembered)
+    return verification.Testbench.prepare(steps, design, 1)
 
 
 def test_the_survey_study_has_all_22_rows():
@@ -53,11 +70,10 @@ def test_the_survey_study_has_all_22_rows():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_verifies_and_is_as_fast_as_the_survey(name, steps):
-    design = load_design(name)
+def test_verifies_and_is_as_fast_as_the_survey(name, bench):
+    design = bench.design
     assert design.name == name
     assert len(design.kat.vectors) >= 12
-    bench = verification.Testbench.prepare(steps, design, 1)
     cycles = bench.check_rtl().cycles
 
     base, _, variant = name.partition("@")
@@ -75,9 +91,13 @@ def test_verifies_and_is_as_fast_as_the_survey(name, steps):
 
 
 @pytest.mark.skipif(not SHARED_VECTORS.is_dir(), reason="no ../shared/vectors")
-@pytest.mark.parametrize("name", [name for name in NAMES if outside_vectors(load_design(name))])
-def test_model_and_rtl_give_every_outside_answer(name, steps):
-    design = load_design(name)
-    kat = read_known_answers(shared_file(outside_vectors(design)), design.interface)
-    bench = verification.Testbench.prepare(steps, design.model_copy(update={"kat": kat}), 1)
-    assert bench.check_rtl().vectors == len(kat.vectors) > 12
+@pytest.mark.parametrize("name", NAMES)
+def test_model_and_rtl_give_every_outside_answer(name, bench, tmp_path):
+    """On the simulator that the test above built, and without its random messages."""
+    file = outside_vectors(bench.design)
+    if file is None:
+        assert name.startswith(OURS_ALONE), "no shared file bears this design's name"
+        return
+    kat = read_known_answers(file, bench.design.interface)
+    spans = play(bench, known_answer_scene(bench.reference, kat), tmp_path)
+    assert len(spans) == 2 * len(kat.vectors) > 24

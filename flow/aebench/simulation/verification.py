@@ -99,6 +99,9 @@ class Testbench:
         ).value
 
     def check_rtl(self) -> Verdict:
+        return self.check("Check the RTL", self.rtl_simulator())
+
+    def rtl_simulator(self) -> Simulator:
         rtl, top = self.design.rtl, harness(self.design.rtl, self.driver)
 
         def stage(work: Workspace) -> list[str]:
@@ -106,8 +109,7 @@ class Testbench:
             return [*rtl.stage(work.folder), "harness.sv"]
 
         try:
-            simulator = self.build("Build the RTL simulator", stage, [rtl, top], optimise=True)
+            return self.build("Build the RTL simulator", stage, [rtl, top], optimise=True)
         except DesignError as error:
             error.message = rtl.unstage(error.message)
             raise
-        return self.check("Check the RTL", simulator)

@@ -14,6 +14,10 @@ BUILD_LOG = "build.log"
 _CPP = Path(__file__).parent / "cpp"
 _RUNTIME_SOURCES = ("verilated.cpp", "verilated_threads.cpp", "verilated_vcd_c.cpp")
 _FLAGS = ("-std=gnu++17", "-w", "-DVL_TIME_CONTEXT", "-DVM_COVERAGE=0", "-DVM_SC=0")
+# Sizes of generated C++. Above these, a second compiler saves more time than its start costs, and
+# optimising costs more than it saves in the simulation.
+_ONE_UNIT_BYTES = 5_000_000
+_OPTIMISED_BYTES = 1_500_000
 
 
 class Builder:
@@ -38,7 +42,8 @@ class Builder:
         command += ["--Mdir", objects.name, "--no-timing", "--timescale", "1ns/1ns"]
         command += ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "unique"]
         command += ["--x-assign", "unique", "--output-split-cfuncs", "1000", "--output-groups", "0"]
-        command += ["-fno-dfg"]  # That pass gains no speed here, and costs much time and memory.
+        # That pass shrinks RTL. On a netlist it gains no speed, and costs much time and memory.
+        command += [] if optimise else ["-fno-dfg"]
         command += ["--trace-vcd", "--trace-underscore"] if trace else []
         outcome = work.attempt([*command, *sources], BUILD_LOG)
         if outcome.status:
@@ -48,14 +53,16 @@ class Builder:
 
         # Parsing Verilator's headers costs more than most files' own code, so files are joined.
         files = sorted(objects.glob("*.cpp"), key=lambda file: -file.stat().st_size)
-        large = sum(file.stat().st_size for file in files) > 500_000
-        units = [files[start::THREADS] for start in range(THREADS)] if large else [files]
+        size = sum(file.stat().st_size for file in files)
+        count = THREADS if size > _ONE_UNIT_BYTES else 1
+        units = [files[start::count] for start in range(count)]
         units[-1].append(_CPP / "core.cpp")
-        flags = [*_flags(work), f"-DVM_TRACE={int(trace)}", "-O1" if optimise else "-Og"]
+        level = "-O1" if optimise and size < _OPTIMISED_BYTES else "-Og"
+        flags = [*_flags(work), f"-DVM_TRACE={int(trace)}", level]
 
         def compile_unit(index: int) -> Path:
             unit = objects / f"unit{index}"
-            includes = [word for file in units[index] for word in ("-include", file)]
+            includes = [word for file in _in_order(units[index]) for word in ("-include", file)]
             compiler = ["c++", *flags, f"-I{objects}", *includes, "-x", "c++", "-c", "/dev/null"]
             work.run([*compiler, "-o", unit], BUILD_LOG)
             return unit
@@ -65,6 +72,13 @@ class Builder:
         link = ["c++", "-pthread", "-static-libstdc++", "-static-libgcc", "-s", "-o", SIMULATOR]
         work.run([*link, *compiled, *runtime], BUILD_LOG)
         shutil.rmtree(objects)
+
+
+def _in_order(files: Sequence[Path]) -> list[Path]:
+    """Verilator's "slow" files, half of its code, run only once. They go last, unoptimised."""
+    slow = [file for file in files if file.stem.endswith("__Slow")]
+    fast = [file for file in files if file not in slow]
+    return [*fast, _CPP / "cold_begin.h", *slow, _CPP / "cold_end.h"]
 
 
 def _include_folder(work: Workspace) -> Path:

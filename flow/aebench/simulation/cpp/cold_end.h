@@ -1,0 +1,2 @@
+// See cold_begin.h.
+#pragma GCC pop_options
