@@ -71,6 +71,9 @@ class _Host:
             if operation.reset_after is None:
                 yield from self._interleaved(tail, sends[:lead], scene.manner)
                 tail = sends[lead:]
+                if driver.exclusive(operation):
+                    yield from tail
+                    tail = []
             else:
                 yield from sends[: max(1, round(operation.reset_after * len(sends)))]
                 yield from ("pause", "reset") if self.noise.random() < 0.7 else ("reset",)

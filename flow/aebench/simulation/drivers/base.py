@@ -78,6 +78,10 @@ class Driver(ABC):
         """How many of its first beats may be sent among those of the operation before it."""
         return 0
 
+    def exclusive(self, operation: Operation) -> bool:
+        """Whether the next operation's lead must wait for all of its beats."""
+        return False
+
     def passes(self, operation: Operation) -> int:
         """How many times the host sends the operation's text."""
         return 1

@@ -62,6 +62,9 @@ class StreamDriver(Driver):
             raise DesignError("the plan has a lead, so the core needs the port in_id_i")
         return lead
 
+    def exclusive(self, operation: Operation) -> bool:
+        return self._plan(operation).exclusive
+
     def passes(self, operation: Operation) -> int:
         sent = sum(beat.count for beat in self._plan(operation).beats if beat.field is Field.TEXT)
         return round(sent / len(self._fields(operation)[Field.TEXT]))
