@@ -1,0 +1,1 @@
+"""POET with the four-round AES hash."""
