@@ -71,8 +71,8 @@ class Plan:
     tag cannot be told from its ciphertext, so that no output beat has the type TAG.
 
     `lead` is for a core that works on two messages at once. The host may send so many of the first
-    beats in between the previous operation's later ones, and they must cause no output. An operation
-    that needs the whole core is `exclusive`: the next one's lead waits for its last beat.
+    beats in between the previous operation's later ones, and they must cause no output. An
+    operation that needs the whole core is `exclusive`: the next one's lead waits for its last beat.
     """
 
     beats: tuple[Beat, ...]

@@ -144,7 +144,9 @@ module gcm_siv_control
       if (deriving && result_valid_i) second_q <= !second_q;
       if (state_q == HashKey) {hashing_q, keyed_q} <= 2'b10;
       if (state_q == TextKey) keyed_q <= 1'b1;
-      if (state_q == Add && in_type_i == KindNonce) {hashing_q, pending_q, id_q} <= {2'b01, in_id_i};
+      if (state_q == Add && in_type_i == KindNonce) begin
+        {hashing_q, pending_q, id_q} <= {2'b01, in_id_i};
+      end
       if (state_q == Move) {pending_q, summed_q, counting_q} <= {1'b0, pending_q, !pending_q};
       if (give_tag) {summed_q, counting_q} <= 2'b01;
       if (take_tag) summed_q <= 1'b0;

@@ -3,7 +3,7 @@ package gcm_siv_pkg;
 
   typedef struct packed {
     // The cipher.
-    logic       derive;          // It has the host's key and the nonce, not the text key and counter.
+    logic       derive;          // It takes the host's key and the nonce, not text key and counter.
     logic [1:0] index;           // Of the block that is derived.
     logic       load_key;
     logic       start;

@@ -16,7 +16,7 @@ def aes4(key: bytes, block: bytes) -> bytes:
     return block
 
 
-class _Chains:
+class Chains:
     """The values X and Y, above and below the cipher, which start from the header's digest."""
 
     def __init__(self, key: bytes, nonce: bytes, ad: bytes) -> None:
@@ -54,7 +54,7 @@ class Poet:
     tag_bytes = 16
 
     def encrypt(self, key: bytes, nonce: bytes, ad: bytes, plaintext: bytes, /) -> bytes:
-        chains = _Chains(key, nonce, ad)
+        chains = Chains(key, nonce, ad)
         *body, last = blocks(plaintext, 16) or [b""]
         sealed = b"".join(map(chains.encrypt, body))
         sealed += chains.encrypt((last + chains.tau)[:16], chains.length_mask(len(plaintext)))
@@ -63,7 +63,7 @@ class Poet:
     def decrypt(self, key: bytes, nonce: bytes, ad: bytes, sealed: bytes, /) -> bytes | None:
         if (size := len(sealed) - self.tag_bytes) < 0:
             return None
-        chains = _Chains(key, nonce, ad)
+        chains = Chains(key, nonce, ad)
         *body, last, rest = blocks(sealed, 16) + ([] if size else [b""])
         text = b"".join(map(chains.decrypt, body))
         text += chains.decrypt(last, chains.length_mask(size))

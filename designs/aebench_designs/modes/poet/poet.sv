@@ -1,7 +1,7 @@
 // POET v2 over AES-128, with four rounds of AES as its hash and no intermediate tags.
 //
 // The chaining values and their hash are in poet_chains. Everything is added to them there, one
-// term a turn, so the core has a single adder and no register for a block, a sum or a tag.
+// term a turn, so the core has no register for a block, a sum or a tag.
 module poet
   import cipher_pkg::*;
   import stream_pkg::*;

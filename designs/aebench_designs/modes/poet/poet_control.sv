@@ -48,7 +48,7 @@ module poet_control
     Sum,         // L: adds the last result.
     SumCall,     // U: encrypts the sum, which gives tau.
     Seed,        // U
-    Prime,       // L: tau stays in the cipher, as if it were the result of a block before the first.
+    Prime,       // L: tau stays in the cipher, as the result of a block before the first.
     // Every block but the last. A block's output leaves as the next call starts.
     Feed,        // U
     Call,        // L
