@@ -33,6 +33,7 @@ class Field(Enum):
     AD = "ad"
     TEXT = "text"  # The plaintext when encrypting, the ciphertext when decrypting.
     TAG = "tag"  # The last `tag_bytes` of what encryption gave; empty when encrypting.
+    SEALED = "sealed"  # TEXT and TAG as one string, for an algorithm with no separable tag.
     LENGTHS = "lengths"  # The byte counts of AD and text, each a big-endian 64-bit number.
 
 
@@ -47,6 +48,8 @@ class Lengths:
     tag: int
 
     def of(self, field: Field) -> int:
+        if field is Field.SEALED:
+            return self.text + self.tag
         return 16 if field is Field.LENGTHS else int(getattr(self, field.value))
 
 
@@ -97,6 +100,8 @@ def segment(
 
     `first` shortens the first beat, to align those after it. `reverse` sends the last block first.
     """
+    if kind is None:
+        kind = Kind.TEXT if field is Field.SEALED else Kind[field.name]
     size = lengths.of(field)
     cuts = [0, *range(first or lengths.block, size, lengths.block), size]
     pieces = [(cuts[i], cuts[i + 1] - cuts[i]) for i in range(len(cuts) - 1)]
@@ -104,7 +109,7 @@ def segment(
         pieces.reverse()
     return tuple(
         Beat(
-            Kind[field.name] if kind is None else kind,
+            kind,
             field,
             start,
             count,

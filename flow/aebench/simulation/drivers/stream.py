@@ -150,6 +150,7 @@ class StreamDriver(Driver):
             Field.AD: operation.ad,
             Field.TEXT: operation.data[:cut],
             Field.TAG: operation.data[cut:],
+            Field.SEALED: operation.data,
             Field.LENGTHS: len(operation.ad).to_bytes(8) + cut.to_bytes(8),
         }
 
