@@ -1,0 +1,1 @@
+"""COLM without intermediate tags, over any cipher with 128-bit blocks."""

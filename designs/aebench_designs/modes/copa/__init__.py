@@ -1,0 +1,1 @@
+"""COPA, over any cipher with 128-bit blocks."""
