@@ -4,6 +4,10 @@
 // between the text and the AD, so one register holds first the checksum and then the sum that
 // becomes the tag. A block enters the cipher under the next offset in the cycle in which the block
 // before it leaves under the present one.
+//
+// With Stages = 2 an even block and the odd one after it are in the cipher together, and the
+// checksum counts as block 0 of the AD. The older of two blocks leaves under the offset before the
+// present one, which differs from it by the L that was used last.
 module ocb3
   import cipher_pkg::*;
   import stream_pkg::*;
@@ -42,6 +46,7 @@ module ocb3
     $error("OCB3 needs blocks of 128 bits, not %0d", BlockBits);
   end
 
+  localparam bit Piped = Stages > 1;
   localparam int NonceBits = 96;
   localparam int BottomBits = 6;
   localparam int IndexBits = 30;
@@ -68,11 +73,13 @@ module ocb3
   logic armed_q;    // The next block is at hand, and so is its L.
   logic inverse_q;  // It needs the inverse cipher.
   logic pending_q;  // The cipher holds a full text block.
+  logic two_q;      // It holds two blocks.
+  logic follow_q;   // A block has just started, and a full one would find its L at once.
   logic decrypt_q, id_q;
   logic [IndexBits-1:0] index_q;  // Of the next block. It also counts the steps of the stretch.
   block_t offset_q, sum_q;
 
-  logic cipher_key_valid, cipher_key_ready, cipher_ready, cipher_valid, arrived;
+  logic cipher_key_valid, cipher_key_ready, cipher_ready, cipher_valid, arrived, parked;
   block_t cipher_out;
 
   /////////////
@@ -80,6 +87,7 @@ module ocb3
   /////////////
 
   logic full, empty, on_offer, may_issue, issue, skip, end_segment, stretched;
+  logic two, wants_start, older_summand, sum_result, clear_waits;
   logic take_key, take_rest, take_tag, give_text, give_tag, end_operation;
 
   assign cipher_key_valid = key_valid_i && !phase_q.request && !phase_q.subkey;
@@ -88,12 +96,20 @@ module ocb3
   assign full = in_bytes_i[CountBits-1];
   assign empty = in_bytes_i == '0;
   assign on_offer = (phase_q.text || phase_q.ad) && in_valid_i;
-  // The checksum lacks the last plaintext until that has left the cipher.
-  assign may_issue = armed_q && !(phase_q.seal && pending_q);
+  assign two = Piped && two_q;
+  assign wants_start = armed_q || (Piped && follow_q && in_valid_i && full);
+  // The checksum lacks the last plaintext until that has left the cipher. A short block's pad is
+  // always encrypted, so it may not join a block that is being decrypted.
+  assign may_issue = wants_start && !(pending_q && (phase_q.seal || (Piped && !full)));
   assign issue = may_issue && cipher_ready;
   assign skip = on_offer && empty;
   assign end_segment = skip || (issue && in_last_i);
   assign stretched = phase_q.stretch && &index_q[3:1];
+
+  // A result for the sum waits until another block has started, so the last is there for the tag.
+  assign older_summand = two && !pending_q;
+  assign sum_result = (older_summand || (phase_q.ad && issue)) && (!Piped || cipher_valid);
+  assign clear_waits = phase_q.clear && two && !cipher_valid;
 
   assign take_key = cipher_key_valid && cipher_key_ready;
   assign take_rest = phase_q.rest && cipher_valid && out_ready_i;
@@ -117,8 +133,8 @@ module ocb3
     phase_d.seal = (phase_q.text && end_segment && (full || empty)) || take_rest ||
                    (phase_q.seal && !issue);
     phase_d.ad = (phase_q.seal && issue) || (phase_q.ad && !end_segment);
-    phase_d.clear = phase_q.ad && end_segment;
-    phase_d.prime = phase_q.clear;
+    phase_d.clear = (phase_q.ad && end_segment) || clear_waits;
+    phase_d.prime = phase_q.clear && !clear_waits;
     phase_d.tag_out = (phase_q.prime && !decrypt_q) || (phase_q.tag_out && !give_tag);
     phase_d.tag_in = (phase_q.prime && decrypt_q) || (phase_q.tag_in && !take_tag);
     phase_d.verdict = take_tag || (phase_q.verdict && !out_ready_i);
@@ -133,6 +149,8 @@ module ocb3
       armed_q   <= 1'b0;
       inverse_q <= 1'b0;
       pending_q <= 1'b0;
+      two_q     <= 1'b0;
+      follow_q  <= 1'b0;
       decrypt_q <= 1'b0;
       id_q      <= 1'b0;
       index_q   <= '0;
@@ -140,7 +158,10 @@ module ocb3
       phase_q <= phase_d;
       armed_q <= ((on_offer && !empty) || phase_q.seal) && arrived && !issue;
       inverse_q <= phase_q.text && full && decrypt_q;
-      pending_q <= (phase_q.text && issue && full) || (pending_q && !give_text);
+      pending_q <= (phase_q.text && issue && full) || (pending_q && (two || !give_text));
+      two_q <= two ? issue || !(give_text || sum_result) :
+                     issue && !cipher_valid && (pending_q || phase_q.ad);
+      follow_q <= issue && parked && (phase_q.seal || (!in_last_i && !index_q[0]));
       if (phase_q.nonce) {decrypt_q, id_q} <= {in_decrypt_i, in_id_i};
       index_q <= restart_index ? IndexBits'(1) : index_q + IndexBits'(issue || phase_q.stretch);
     end
@@ -150,11 +171,13 @@ module ocb3
   // Offsets //
   /////////////
 
-  block_t l, next_offset;
+  block_t l, last_l, next_offset, out_offset;
 
   // The first text block is likely to be full, so L_0 is fetched while the nonce is encrypted.
+  // The spare is parked there too, and again for the AD, once no result needs it.
   ocb3_ladder #(
-      .IndexBits(IndexBits)
+      .IndexBits(IndexBits),
+      .Stages   (Stages)
   ) u_ladder (
       .clk_i,
       .rst_ni,
@@ -165,10 +188,15 @@ module ocb3
       .full_i   (phase_q.k_top || (full && !phase_q.seal)),
       .index_i  (index_q),
       .arrived_o(arrived),
-      .l_o      (l)
+      .l_o      (l),
+      .swap_i   (issue),
+      .park_i   (phase_q.k_top || (phase_q.seal && (!two || give_text))),
+      .parked_o (parked),
+      .spare_o  (last_l)
   );
 
   assign next_offset = offset_q ^ l;
+  assign out_offset = offset_q ^ {BlockBits{two}} & last_l;
 
   // Each bit of Stretch after Ktop is the sum of those 128 and 120 places before it, so a shift
   // register with feedback can slide along it: section 4.2. Steps 1 to 7 may move it by a byte, and
@@ -220,11 +248,11 @@ module ocb3
   assign operand = (keep & {BlockBits{use_beat}}) & in_data_i | {BlockBits{use_beat}} & pad |
                    {BlockBits{use_sum}} & sum_q | {BlockBits{phase_q.nonce}} & nonce_block;
 
-  // A result for the sum waits until the next block starts, so the last is still there for the tag.
   logic start, result_ready;
 
   assign start = may_issue || phase_q.request || (phase_q.nonce && in_valid_i);
   assign result_ready = phase_q.subkey || phase_q.k_top || (phase_q.ad && armed_q) ||
+                        older_summand ||
                         ((pending_q || phase_q.rest || phase_q.tag_out) && out_ready_i) ||
                         (phase_q.tag_in && in_valid_i);
 
@@ -249,7 +277,7 @@ module ocb3
       .out_data_o  (cipher_out)
   );
 
-  assign out_data_o = cipher_out ^ ({BlockBits{pending_q}} & offset_q |
+  assign out_data_o = cipher_out ^ ({BlockBits{pending_q}} & out_offset |
       {BlockBits{phase_q.rest || phase_q.tag_out || phase_q.tag_in}} & operand);
 
   // Where the operand is the sum, adding it clears the register.
@@ -258,7 +286,7 @@ module ocb3
 
   assign add_operand = (!decrypt_q && ((phase_q.text && issue) || take_rest)) ||
                        (phase_q.seal && issue) || end_operation;
-  assign add_output = (decrypt_q && give_text) || (phase_q.ad && issue) || take_tag;
+  assign add_output = (decrypt_q && give_text) || sum_result || take_tag;
   assign add_rest = decrypt_q && take_rest;
   assign from_output = {BlockBits{add_output}} | keep & {BlockBits{add_rest}};
 
