@@ -1,0 +1,1 @@
+"""OTR, over any cipher with 128-bit blocks."""
