@@ -1,0 +1,1 @@
+"""APE, the mode of PRIMATEs that tolerates repeated nonces."""

@@ -1,0 +1,1 @@
+"""PRIMATE-120, the permutation p1 and its inverse."""
