@@ -117,10 +117,6 @@ def by_interface(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
     return dict(sorted(found.items(), key=lambda item: (-len(item[1]), item[0])))
 
 
-def have_glitch(entries: Sequence[Entry]) -> bool:
-    return all(any(metrics.glitch for metrics in entry.metrics) for entry in entries)
-
-
 def cause(record: Record) -> str:
     """The first line of a failed record's reason."""
     return (record.error or "no reason recorded").strip().split("\n")[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aebench.record import Record
-from aebench_analysis.entries import Entry
+from aebench_analysis.entries import Entry, by_interface
 
 _HASHES = {"settings_sha256": "settings", "pdk_sha256": "PDK", "flow_sha256": "flow code"}
 
@@ -39,6 +39,8 @@ def cautions(entries: Sequence[Entry]) -> list[str]:
     found = []
     if len(by_method(entries)) > 1:
         found.append("methods differ")
+    if len(by_interface(entries)) > 1:
+        found.append("interfaces differ")
     if any(entry.stale for entry in entries):
         found.append("stale records")
     if any(entry.failures and entry.metrics for entry in entries):

@@ -103,6 +103,12 @@ ENERGY = Quantity(
     "energy_pj_per_bit", "Energy", "pJ/bit", lambda m, _: m.energy_pj_per_bit, power_exponent=1
 )
 
+POWER_PARTS = (
+    Quantity("clock_mw", "Clock", "mW", lambda m, _: m.power.clock_mw),
+    Quantity("sequential_mw", "Sequential", "mW", lambda m, _: m.power.sequential_mw),
+    Quantity("combinational_mw", "Combinational", "mW", lambda m, _: m.power.combinational_mw),
+)
+
 QUANTITIES = {
     quantity.key: quantity
     for quantity in (

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from aebench.cli import bench, clean, compare, listing, setup, verify
+from aebench.cli import bench, clean, compare, listing, pick, report, setup, verify
 from aebench.cli.display import show_error
 from aebench.errors import AebenchError, RequestError, from_os_error
 from aebench.toolchain import process
@@ -23,7 +23,9 @@ app.command("doctor")(setup.doctor)
 app.command("list")(listing.list_designs)
 app.command("verify")(verify.verify)
 app.command("bench")(bench.bench)
+app.command("report")(report.report)
 app.command("compare")(compare.compare)
+app.command("pick")(pick.pick)
 app.command("clean")(clean.clean)
 
 

@@ -1,0 +1,60 @@
+"""The column of notes beside a table's rows, and the notes under it that explain them."""
+
+from collections.abc import Iterator, Sequence
+
+from aebench_analysis.entries import Entry, cause
+from aebench_analysis.methods import by_method, method_differences
+from aebench_analysis.sheets import Cell
+
+
+class Marks:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._methods = by_method(entries)
+
+    def cell(self, entry: Entry) -> Cell:
+        marks = [entry.status] if entry.status != "ok" else []
+        words: list[str] = [*marks, *self._words(entry)]
+        return Cell(", ".join(words), tone="bad" if marks else "unsure" if entry.stale else "")
+
+    def method(self, entry: Entry) -> str:
+        return next((name for name, members in self._methods.items() if entry in members), "")
+
+    def _words(self, entry: Entry) -> Iterator[str]:
+        if entry.own:
+            yield "own core"
+        if entry.stale:
+            yield "stale"
+        if self.method(entry) not in ("", "A"):
+            yield f"method {self.method(entry)}"
+        if len(entry.records) > 1:
+            good, seeds = len(entry.metrics), len(entry.records)
+            yield f"{seeds} seeds" if good == seeds else f"{good} of {seeds} seeds"
+        if entry.metrics and (passes := entry.metrics[0].cycles.passes) > 1:
+            yield f"{passes} passes"
+
+    def notes(self) -> Iterator[str]:
+        entries = self._entries
+        if any(len(entry.metrics) > 1 for entry in entries):
+            yield (
+                "Over several seeds a figure is the median, with its range."
+                " Designs whose ranges overlap are tied (=)."
+            )
+        if any(entry.metrics and entry.metrics[0].cycles.passes > 1 for entry in entries):
+            yield (
+                "Passes: the core does not buffer the message, so the host sends it again."
+                " The cycles of all passes are counted."
+            )
+        if stale := sorted({reason for entry in entries for reason in entry.stale}):
+            yield f"Stale: a new run may give other figures. Changed since: {', '.join(stale)}."
+        for name, members in list(self._methods.items())[1:]:
+            usual = (other.records[0] for other in self._methods["A"])
+            found = {d: None for u in usual for d in method_differences(u, members[0].records[0])}
+            yield (
+                f"Method {name} is not that of the unmarked rows; compare them with care."
+                f" It differs in: {', '.join(found) or 'tool versions'}."
+            )
+        for entry in entries:
+            for record in entry.failures:
+                seed = f" with seed {record.seed}" if len(entry.records) > 1 else ""
+                yield f"{entry.design} failed{seed}: {cause(record)}"

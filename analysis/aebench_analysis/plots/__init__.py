@@ -1,0 +1,1 @@
+"""The figures. Only this package imports matplotlib."""

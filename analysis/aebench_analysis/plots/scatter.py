@@ -1,0 +1,81 @@
+"""Figures with a point for each design."""
+
+from collections.abc import Mapping, Sequence
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from aebench_analysis.entries import Entry
+from aebench_analysis.families import Families, Family
+from aebench_analysis.plots.canvas import FAINT, INK, legend_above, logarithmic, name_of, new_figure
+from aebench_analysis.plots.labels import Label, Point, place_labels
+from aebench_analysis.quantities import AREA, THROUGHPUT, Quantity
+from aebench_analysis.ranking import pareto_front
+
+
+def pareto(entries: Sequence[Entry], families: Families) -> Figure:
+    """`entries` have figures, and one interface."""
+    figure = new_figure(min(3 + 0.08 * len(entries), 8))
+    axes = figure.add_axes((0.08, 0, 0.9, 1), xlabel=AREA.label, ylabel=THROUGHPUT.label)
+    axes.grid()
+    points = {e.design: (e.value(AREA) or 0, e.value(THROUGHPUT) or 0) for e in entries}
+    areas, rates = zip(*points.values(), strict=True)
+    room = 1.6 + 0.025 * len(entries)  # For the names.
+    logarithmic(axes.xaxis, min(areas) / 1.6, max(areas) * room)
+    logarithmic(axes.yaxis, min(rates) / 1.4, max(rates) * room)
+
+    front = pareto_front(entries)
+    stairs: list[Point] = []
+    for area, rate in sorted(points[design] for design in front):
+        stairs += [(area, stairs[-1][1]), (area, rate)] if stairs else [(area, rate)]
+    (line,) = axes.plot(*zip(*stairs, strict=True), color=INK, linewidth=0.8, linestyle="--")
+    for entry in entries:
+        _mark(axes, points[entry.design], families[entry], entry.own)
+        across, up = entry.spread(AREA), entry.spread(THROUGHPUT)
+        if across and up and len(entry.metrics) > 1:
+            axes.plot([across.low, across.high], [up.median] * 2, color=INK, linewidth=0.5)
+            axes.plot([across.median] * 2, [up.low, up.high], color=INK, linewidth=0.5)
+    labels = [Label(points[e.design], name_of(e, e.interface), e.own) for e in entries]
+    place_labels(axes, labels, stairs)
+    legend_above(axes, [(line, "Pareto front"), *_keys(entries, families)], columns=6)
+    return figure
+
+
+def ours_against_published(
+    entries: Sequence[Entry], families: Families, panels: Mapping[Quantity, Mapping[str, Point]]
+) -> Figure:
+    rows = (len(panels) + 1) // 2
+    figure = new_figure(3.1 * rows)
+    grid = figure.add_gridspec(rows, 2, left=0.08, right=0.98, top=1, bottom=0.05, wspace=0.25)
+    for index, (quantity, points) in enumerate(panels.items()):
+        axes = figure.add_subplot(grid[index])
+        axes.set(xlabel=f"{quantity.label}, published", ylabel=f"{quantity.label}, ours")
+        axes.grid()
+        values = [value for point in points.values() for value in point]
+        ends = min(values) / 1.4, max(values) * 1.4
+        logarithmic(axes.xaxis, *ends)
+        logarithmic(axes.yaxis, *ends)
+        axes.plot(ends, ends, color=FAINT, linewidth=0.6)
+        for entry in entries:
+            if entry.design in points:
+                _mark(axes, points[entry.design], families[entry], entry.own)
+    legend_above(figure.axes[0], _keys([e for e in entries if e.metrics], families), columns=7)
+    return figure
+
+
+def _marker(family: Family, x: Sequence[float] = (), y: Sequence[float] = ()) -> Line2D:
+    look = {"marker": family.marker, "color": family.colour, "markeredgecolor": INK}
+    return Line2D(x, y, linestyle="", markersize=5, markeredgewidth=0.3, zorder=3, **look)  # type: ignore[arg-type]
+
+
+def _mark(axes: Axes, point: Point, family: Family, own: bool) -> None:
+    axes.add_line(_marker(family, point[:1], point[1:]))
+    if own:
+        axes.plot(*point, marker="o", markersize=9, color="#ffd43b", mec=INK, mew=0.6, zorder=2)
+
+
+def _keys(entries: Sequence[Entry], families: Families) -> list[tuple[Artist, str]]:
+    shown = sorted({families[entry] for entry in entries}, key=lambda family: family.place)
+    return [(_marker(family), family.title) for family in shown]

@@ -1,0 +1,1 @@
+"""A report: what it holds, and its forms as HTML, Markdown, LaTeX and CSV."""

@@ -1,0 +1,72 @@
+"""The HTML page, which holds its own pictures, style and script."""
+
+import base64
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import jinja2
+from PIL import Image
+
+from aebench.record import Record
+from aebench_analysis.report.section import Section
+from aebench_analysis.sheets import digits
+
+_LAYOUT_PIXELS = 320
+
+
+def page(sections: Sequence[Section], notices: Sequence[str], files: Mapping[str, bytes]) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    return templates.get_template("page.html").render(
+        sections=sections,
+        notices=notices,
+        drawing=lambda name: _address("image/svg+xml", files[name]),
+        layout=_layout,
+        facts=_facts,
+    )
+
+
+def _address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _layout(path: Path) -> str:
+    """A small copy of the picture, or nothing if it cannot be read."""
+    file = io.BytesIO()
+    try:
+        with Image.open(path) as image:
+            small = image.convert("RGB")
+    except (OSError, Image.DecompressionBombError):
+        return ""
+    small.thumbnail((_LAYOUT_PIXELS, _LAYOUT_PIXELS))
+    small.save(file, "JPEG", quality=55)
+    return _address("image/jpeg", file.getvalue())
+
+
+def _facts(record: Record) -> dict[str, dict[str, str]]:
+    """Under the record's own keys, which docs/records.md explains."""
+    parts = {"Checks": record.checks, "Provenance": record.provenance}
+    facts = {
+        title: {
+            key: _shown(value)
+            for key, value in part.model_dump(exclude={"steps"}, exclude_none=True).items()
+        }
+        for title, part in parts.items()
+        if part
+    }
+    if steps := record.provenance.steps:
+        seconds, memory = sum(s.seconds for s in steps), max(s.peak_memory_mb for s in steps)
+        facts["Provenance"]["steps"] = f"{len(steps)}, in {seconds:.0f} s and {memory:.0f} MB"
+    return facts
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_shown(part)}" for key, part in value.items())
+    return digits(value) if isinstance(value, float) else str(value)

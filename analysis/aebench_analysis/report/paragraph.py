@@ -1,0 +1,105 @@
+"""A methods paragraph for a paper, from the records' checks and provenance."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from aebench.record import Checks, Stage
+from aebench_analysis.entries import Entry
+from aebench_analysis.methods import by_method
+
+_STAGES: dict[Stage, str] = {
+    "synth": "after synthesis, with an ideal clock and the library's default wire-load model",
+    "place": "after placement and clock-tree synthesis, with estimated wires",
+    "route": "after routing, with extracted parasitics",
+}
+
+
+def methods_paragraph(entries: Sequence[Entry]) -> str:
+    """`entries` share one setting."""
+    good = [entry for entry in entries if entry.metrics]
+    return " ".join(_sentences(good)) if good else ""
+
+
+def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
+    setting = entries[0].setting
+    records = [record for entry in entries for record in entry.records if record.metrics]
+    checks = [record.checks for record in records if record.checks]
+    stage = _STAGES[setting.stage]
+    yield f"Figures are for the {setting.tech} library in its typical corner, {stage}."
+    yield from _tools(entries)
+    if setting.clock_mhz:
+        yield f"Each design was optimised for the least area that meets {setting.point}."
+    else:
+        yield "Each design was optimised for the least product of area and clock period."
+    yield (
+        "Area counts standard cells without fill, decap and tap cells, in units of the smallest"
+        " two-input NAND. Fmax covers all paths, those from and to the ports included."
+    )
+    yield (
+        f"Each measured netlist passed {_span(c.netlist_vectors for c in checks)} known-answer"
+        " vectors in gate-level simulation, and cycle counts come from that simulation."
+    )
+    if unmodelled := sorted(
+        {r.design for r in records if r.checks and r.checks.checked_against == "rtl"}
+    ):
+        yield (
+            f"Random messages of {_listed(unmodelled)} were checked against the RTL and by"
+            " decryption, as there is no model."
+        )
+    yield (
+        f"Power is OpenSTA's, at {setting.point if setting.clock_mhz else 'Fmax'}, from the"
+        " switching activity of that netlist as it encrypts 10 random messages under each of 100"
+        " random keys (64 bytes with 16 bytes of associated data, or one block for a bare cipher)."
+        " That simulation has no gate delays, and so no glitches."
+    )
+    if samples := [m.glitch.sample_messages for e in entries for m in e.metrics if m.glitch]:
+        yield (
+            "Where power with glitches is given, it is scaled by the ratio that a simulation with"
+            f" delays shows on a sample of {_span(samples)} of those messages."
+        )
+    if setting.stage == "route":
+        yield _signoff(checks)
+    seeds = [len(entry.metrics) for entry in entries]
+    if max(seeds) > 1:
+        yield f"Each figure is the median over {_span(seeds)} seeds."
+    else:
+        yield "Each figure comes from one seed."
+
+
+def _tools(entries: Sequence[Entry]) -> Iterator[str]:
+    methods = by_method(entries)
+    for name, members in methods.items():
+        made = [record.provenance for entry in members for record in entry.records]
+        tools = sorted({f"{tool} {version}" for p in made for tool, version in p.tools.items()})
+        versions = _listed(sorted({p.aebench for p in made}))
+        images = sorted({p.container_image[:19] for p in made if p.container_image})
+        subject = "They" if name == "A" else f"Those of {_listed([e.design for e in members])}"
+        if name == "A" and len(methods) > 1:
+            subject = "Except where named below, they"
+        yield (
+            f"{subject} were measured with aebench {versions} (flow {made[0].flow_sha256[:8]},"
+            f" settings {made[0].settings_sha256[:8]}, library {made[0].pdk_sha256[:8]})"
+            f" and {_listed(tools)}"
+            + (f", in part or whole in the container {_listed(images)}." if images else ".")
+        )
+
+
+def _signoff(checks: Sequence[Checks]) -> str:
+    passed = {
+        "DRC": sum(c.drc_errors == 0 for c in checks),
+        "LVS": sum(c.lvs == "passed" for c in checks),
+        "the antenna check": sum(c.antenna_violations == 0 for c in checks),
+        "hold": sum(c.hold_slack_ns is not None and c.hold_slack_ns >= 0 for c in checks),
+    }
+    if set(passed.values()) == {len(checks)}:
+        return f"Every layout passed {_listed(list(passed))}."
+    counts = [f"{count} passed {check}" for check, count in passed.items()]
+    return f"Of {len(checks)} layouts, {_listed(counts)}."
+
+
+def _span(counts: Iterable[int]) -> str:
+    known = sorted(set(counts))
+    return str(known[0]) if len(known) == 1 else f"{known[0]} to {known[-1]}"
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

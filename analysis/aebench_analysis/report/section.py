@@ -1,0 +1,39 @@
+"""The parts of a report."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from aebench_analysis.entries import Entry
+from aebench_analysis.sheets import Sheet
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str  # Of its files.
+    caption: str
+    draw: "Callable[[], Figure]"
+
+
+@dataclass(frozen=True)
+class Section:
+    """One tab of the page, and one folder."""
+
+    folder: str
+    tech: str
+    title: str
+    paragraphs: tuple[str, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+    plots: tuple[Plot, ...] = ()
+    # Only for the section of one setting, whose tables have a row for each design.
+    entries: tuple[Entry, ...] = ()
+    methods: str = ""
+
+
+def slug(*words: object) -> str:
+    """A file name that is safe in a path, an address and LaTeX, whatever a record calls things."""
+    return re.sub(r"[^a-z0-9]+", "-", "-".join(map(str, words)).lower()).strip("-")[:80] or "x"

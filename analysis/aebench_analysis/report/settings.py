@@ -1,0 +1,145 @@
+"""The section of one setting, and that of the growth from one stage to the next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from aebench_analysis import quantities as q
+from aebench_analysis.entries import STAGES, Entry, Setting, by_interface
+from aebench_analysis.families import Families
+from aebench_analysis.methods import by_method
+from aebench_analysis.plots import ratios, rows, scatter
+from aebench_analysis.report.paragraph import methods_paragraph
+from aebench_analysis.report.section import Plot, Section, slug
+from aebench_analysis.report.tables import Tables
+from aebench_analysis.results import Results
+from aebench_analysis.sheets import Cell, Column, Row, Sheet, times, with_range
+from aebench_analysis.studies.evidence import Evidence
+from aebench_analysis.studies.pairs import Pair, Step
+
+_BARS = {
+    "area": q.AREA,
+    "fmax": q.FMAX,
+    "tap": q.TAP,
+    "throughput": q.THROUGHPUT,
+    "power": q.POWER,
+    "mbps-per-mw": q.THROUGHPUT_PER_POWER,
+    "energy-per-bit": q.ENERGY,
+}
+_GROWING = (q.AREA, q.PERIOD)
+
+
+def setting_section(setting: Setting, entries: Sequence[Entry], families: Families) -> Section:
+    entries = families.sort(entries)
+    tables = Tables(entries, families, setting)
+    measured = any(entry.metrics for entry in entries)
+    clock = [setting.point] if setting.clock_mhz else []
+    return Section(
+        folder=slug(setting.tech, setting.stage, *(point.replace(" ", "") for point in clock)),
+        tech=setting.tech,
+        title=", ".join([setting.stage, *clock]),
+        sheets=(tables.overview(), *([tables.efficiency(), tables.power()] if measured else [])),
+        plots=tuple(_plots(setting, entries, families)) if measured else (),
+        entries=tuple(entries),
+        methods=methods_paragraph(entries),
+    )
+
+
+def _caveats(entries: Sequence[Entry]) -> str:
+    """The sentences with which every caption ends."""
+    interfaces, methods = list(by_interface(entries)), by_method(entries)
+    text = f" Interface: {interfaces[0]}{', unless named' if interfaces[1:] else ''}."
+    if any(entry.own for entry in entries):
+        text += " ★ Own core."
+    if any(entry.stale for entry in entries):
+        text += " † Stale record."
+    if odd := [entry.design for members in list(methods.values())[1:] for entry in members]:
+        named = ", ".join(odd) if len(odd) <= 6 else f"{len(odd)} designs, marked in the table"
+        text += f" Measured by another method than the rest: {named}."
+    return text
+
+
+def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> Iterator[Plot]:
+    for interface, members in by_interface(entries).items():
+        caption = f"Throughput of long messages against area on {setting}.{_caveats(members)}"
+        if any(len(entry.metrics) > 1 for entry in members):
+            caption += " Crosses span the seeds."
+        yield Plot(slug("pareto", interface), caption, partial(scatter.pareto, members, families))
+    end = _caveats(entries)
+    for name, quantity in _BARS.items():
+        caption = f"{quantity.name} on {setting}."
+        caption += " Without glitches." if quantity.power_exponent else ""
+        spreads = filter(None, (entry.spread(quantity) for entry in entries))
+        if any(spread.lower_bound < spread.upper_bound for spread in spreads):
+            caption += " Whiskers span the seeds"
+            caption += " and the 95% interval of power." if quantity.power_exponent else "."
+        yield Plot(name, caption + end, partial(rows.bars, entries, families, quantity))
+    yield Plot(
+        "throughput-by-length",
+        f"Throughput against message length on {setting}: whole encryptions, without AD.{end}",
+        partial(rows.throughput_by_length, entries, families),
+    )
+    yield Plot(
+        "power-split",
+        f"Power by kind of cell on {setting}. Without glitches.{end}",
+        partial(rows.power_split, entries, families),
+    )
+
+
+def growth_section(tech: str, results: Results, families: Families) -> Section | None:
+    sheets, plots = [], []
+    for stage in reversed(STAGES[1:]):
+        pairs, unlike = [], []
+        for late in families.sort(results.at(Setting(tech, stage))):
+            early = results.entry(late.design, Setting(tech, "synth"))
+            if early.metrics and late.metrics:
+                if _made_alike(early, late):
+                    pairs.append(_growth(early, late))
+                else:
+                    unlike.append(late.design)
+        if not pairs and not unlike:
+            continue
+        caption = f"Growth from synth to {stage} on {tech}, each at its best operating point."
+        if any(pair.base.stale or pair.variant.stale for pair in pairs):
+            caption += " † Stale record."
+        sheet = _growth_sheet(f"to-{stage}", caption, stage, pairs, families)
+        if unlike:
+            left_out = "Left out, since the two stages ran on other RTL, settings or flow code"
+            sheet = replace(sheet, notes=(f"{left_out}: {', '.join(unlike)}.",))
+        sheets.append(sheet)
+        if pairs:
+            draw = partial(ratios.ratios, pairs, families, f"{stage} over synth")
+            plots.append(Plot(sheet.name, caption, draw))
+    if not sheets:
+        return None
+    return Section(slug(tech, "growth"), tech, "growth", sheets=tuple(sheets), plots=tuple(plots))
+
+
+def _made_alike(early: Entry, late: Entry) -> bool:
+    """The PDK's hash is no guide here: it covers more files from `place` on."""
+    a, b = early.records[0].provenance, late.records[0].provenance
+    same_tools = all(b.tools.get(tool, version) == version for tool, version in a.tools.items())
+    keys = ("rtl_sha256", "settings_sha256", "flow_sha256")
+    return same_tools and all(getattr(a, key) == getattr(b, key) for key in keys)
+
+
+def _growth(early: Entry, late: Entry) -> Pair:
+    evidence = Evidence((early, late))
+    steps = (Step(k, evidence, early.spread(k), late.spread(k), {}) for k in _GROWING)
+    return Pair(early, late, tuple(steps))
+
+
+def _growth_sheet(
+    name: str, caption: str, stage: str, pairs: Sequence[Pair], families: Families
+) -> Sheet:
+    columns = [Column("Design", "name"), Column("Interface", "name")]
+    for quantity in _GROWING:
+        columns += [Column(f"{quantity.name}, {s} ({quantity.unit})") for s in ("synth", stage)]
+        columns.append(Column(f"{quantity.name}, ratio"))
+    lines = []
+    for pair in pairs:
+        cells = [Cell(pair.name), Cell(pair.variant.interface)]
+        for step in pair.steps:
+            cells += [with_range(step.old), with_range(step.new), times(step.ratio)]
+        lines.append(Row(tuple(cells), families[pair.variant].title, pair.variant.own))
+    return Sheet(name, caption, tuple(columns), tuple(lines))

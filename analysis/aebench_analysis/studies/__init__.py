@@ -1,0 +1,1 @@
+"""Studies: the comparisons that they ask for, and verdicts on the claims of papers."""

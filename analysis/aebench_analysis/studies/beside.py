@@ -1,0 +1,171 @@
+"""Our rows beside a paper's, on the technology and at the stage that it used."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from aebench_analysis import quantities as q
+from aebench_analysis.entries import Entry, Setting, by_interface
+from aebench_analysis.marks import Marks
+from aebench_analysis.quantities import QUANTITIES, Quantity
+from aebench_analysis.ranking import LEAST_CORRELATED, rank_correlation
+from aebench_analysis.results import Results
+from aebench_analysis.sheets import (
+    ABSENT,
+    Cell,
+    Column,
+    Row,
+    Sheet,
+    as_printed,
+    number,
+    times,
+    with_range,
+)
+from aebench_analysis.studies.published import Published
+
+_PER_SHEET = 2
+
+
+@dataclass(frozen=True)
+class Beside:
+    paper: Published
+    results: Results
+    setting: Setting
+
+    @property
+    def _quantities(self) -> list[Quantity]:
+        keys = dict.fromkeys(key for table in self.paper.tables for key in table.columns)
+        return [QUANTITIES[key] for key in keys if key in QUANTITIES]
+
+    @property
+    def by_ratio(self) -> list[Quantity]:
+        return [quantity for quantity in self._quantities if quantity not in self.by_rank]
+
+    @property
+    def by_rank(self) -> list[Quantity]:
+        """Power at an unknown clock has no ratio. Its order is held against ours at two clocks."""
+        found = [k for k in self._quantities if k.power_exponent]
+        if self.paper.power_clock_stated:
+            return []
+        return [q.POWER, q.POWER_10MHZ, *(k for k in found if k != q.POWER)] if found else []
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Ours, for the paper's first table."""
+        return [self.results.entry(design, self.setting) for design in self.paper.tables[0].rows]
+
+    def points(
+        self, entries: Sequence[Entry], quantity: Quantity
+    ) -> dict[str, tuple[float, float]]:
+        """The published figure and ours, for each design that has both."""
+        return {
+            entry.design: (printed, ours)
+            for entry in entries
+            if (printed := self.paper.figure(entry.design, quantity, self.setting.clock_mhz))
+            and (ours := entry.value(quantity))
+        }
+
+    def sheets(self) -> Iterator[Sheet]:
+        for start in range(0, len(self.by_ratio), _PER_SHEET):
+            yield self._ratios(self.by_ratio[start : start + _PER_SHEET])
+        for sheet in (self._ranks(), self._agreement()):
+            if sheet.rows and len(sheet.columns) > 1:
+                yield sheet
+
+    def _ratios(self, quantities: Sequence[Quantity]) -> Sheet:
+        designs = dict.fromkeys(design for table in self.paper.tables for design in table.rows)
+        marks = Marks([self.results.entry(design, self.setting) for design in designs])
+        rows = []
+        for table in self.paper.tables:
+            for design in table.rows if table.clock_mhz == self.setting.clock_mhz else ():
+                entry = self.results.entry(design, self.setting)
+                cells = [Cell(design, detail=table.quoted.get(design, ""))]
+                for quantity in quantities:
+                    ours, printed = entry.spread(quantity), table.cell(design, quantity.key)
+                    comparable = printed if design not in table.quoted else None
+                    ratio = ours.median / comparable if ours and comparable else None
+                    cells += [with_range(ours), as_printed(printed), times(ratio)]
+                if any(table.cell(design, quantity.key) for quantity in quantities):
+                    rows.append(Row((*cells, marks.cell(entry)), table.title))
+        columns = [Column("Design", "name")]
+        for quantity in quantities:
+            unit = f" ({quantity.unit})" if quantity.unit else ""
+            columns += [Column(f"{quantity.name}, {side}{unit}") for side in ("ours", "published")]
+            columns.append(Column(f"{quantity.name}, ratio"))
+        notes = [self.paper.credit]
+        if any(table.quoted for table in self.paper.tables):
+            notes.append(
+                "A core that the paper quotes has another architecture, and perhaps another"
+                " technology, so it stands beside our nearest design without a ratio."
+            )
+        names = " and ".join(quantity.name for quantity in quantities)
+        return Sheet(
+            f"beside-{quantities[0].key}".replace("_", "-"),
+            f"{names}: ours ({self.setting}) beside the published figures.",
+            (*columns, Column("Notes", "name")),
+            tuple(rows),
+            (*notes, *marks.notes()),
+        ).without_empty_columns()
+
+    def _ranks(self) -> Sheet:
+        rows = []
+        for interface, members in by_interface(self.entries).items():
+            places = [_places(self.points(members, k), k) for k in self.by_rank]
+            for entry in members:
+                cells = [Cell(entry.design)]
+                for quantity, found in zip(self.by_rank, places, strict=True):
+                    printed, ours = found.get(entry.design, (None, None))
+                    cells += [number(ours), number(printed)][: 1 + (quantity != q.POWER)]
+                rows.append(Row(tuple(cells), f"Interface {interface}"))
+        headings = []
+        for quantity in self.by_rank:
+            headings.append(f"{quantity.name}, our rank")
+            if quantity != q.POWER:
+                name = q.POWER.name if quantity == q.POWER_10MHZ else quantity.name
+                headings.append(f"{name}, published rank")
+        return Sheet(
+            "beside-ranks",
+            f"Ranks in power: ours ({self.setting}, without glitches) beside the published."
+            " The paper states no clock for its power, so there is no ratio. Rank 1 is the best"
+            " of the designs that have both figures.",
+            (Column("Design", "name"), *map(Column, headings)),
+            tuple(rows),
+            (self.paper.credit,),
+        )
+
+    def _agreement(self) -> Sheet:
+        rows = []
+        for interface, members in by_interface(self.entries).items():
+            for quantity in (*self.by_ratio, *self.by_rank):
+                points = list(self.points(members, quantity).values())
+                if len(points) < LEAST_CORRELATED:
+                    continue
+                rho = rank_correlation(points)
+                mean = geometric_mean(ours / printed for printed, ours in points)
+                cells = (
+                    Cell(quantity.name),
+                    number(len(points)),
+                    Cell(ABSENT) if rho is None else Cell(f"{rho:.2f}".replace("-", "−"), rho),
+                    times(mean if quantity in self.by_ratio else None),
+                )
+                rows.append(Row(cells, f"Interface {interface}"))
+        headings = ("Designs", "Rank correlation", "Ours over published, geometric mean")
+        return Sheet(
+            "beside-agreement",
+            f"How far our figures ({self.setting}) agree with the published ones."
+            " The rank correlation is Spearman's, of medians.",
+            (Column("Quantity", "name"), *map(Column, headings)),
+            tuple(rows),
+            (self.paper.credit,),
+        )
+
+
+def _places(points: dict[str, tuple[float, float]], quantity: Quantity) -> dict[str, list[int]]:
+    sign = -1 if quantity.higher_is_better else 1
+    return {
+        design: [
+            1 + sum(sign * other[side] < sign * point[side] for other in points.values())
+            for side in (0, 1)
+        ]
+        for design, point in points.items()
+    }

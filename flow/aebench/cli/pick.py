@@ -1,0 +1,116 @@
+"""`aebench pick`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from aebench.cli.display import err, out
+from aebench.errors import RequestError
+
+if TYPE_CHECKING:
+    from aebench_analysis import Choice, Setting
+
+DEFAULT_TECH = "sky130hd"
+
+
+def pick(
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Folders of records.", show_default="the published records"),
+    ] = None,
+    goal: Annotated[
+        Literal["area", "energy", "power", "throughput", "throughput-per-area"],
+        typer.Option(help="What should be best."),
+    ] = "area",
+    min_mbps: Annotated[float | None, typer.Option(help="The least throughput.")] = None,
+    message_bytes: Annotated[
+        int | None, typer.Option(help="For throughput: 16, 64 or 1536.", show_default="long")
+    ] = None,
+    min_mhz: Annotated[float | None, typer.Option(help="The least Fmax.")] = None,
+    max_kge: Annotated[float | None, typer.Option(help="The largest area.")] = None,
+    max_mw: Annotated[float | None, typer.Option(help="The largest power.")] = None,
+    max_pj_per_bit: Annotated[float | None, typer.Option(help="The largest energy.")] = None,
+    interface: Annotated[
+        str | None, typer.Option(help="stream, lwc or cipher.", show_default="each in turn")
+    ] = None,
+    tech: Annotated[
+        str | None, typer.Option(help="The technology.", show_default=DEFAULT_TECH)
+    ] = None,
+    stage: Annotated[
+        Literal["synth", "place", "route"] | None,
+        typer.Option(help="The stage.", show_default="the furthest"),
+    ] = None,
+    clock: Annotated[
+        float | None, typer.Option(metavar="MHZ", help="Take the records made with this --clock.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many to show of each interface.")] = 3,
+    as_json: Annotated[bool, typer.Option("--json", help="For scripts.")] = False,
+) -> None:
+    """Name the best design under your constraints."""
+    import aebench_analysis as analysis
+    from aebench.cli.records import marked, read_given, read_published
+    from aebench.cli.sheets import show_sheet
+
+    results = read_given(folders) if folders else read_published()
+    if not results.entries:
+        raise RequestError("this installation has no published records; name a folder of records.")
+    setting = _setting(results.settings, tech, stage, clock)
+    needs = analysis.Needs(
+        goal=goal,
+        message_bytes=message_bytes,
+        interface=interface,
+        min_mbps=min_mbps,
+        min_mhz=min_mhz,
+        max_kge=max_kge,
+        max_mw=max_mw,
+        max_pj_per_bit=max_pj_per_bit,
+    )
+    here = analysis.Results(tuple(results.at(setting)), results.notices)
+    choice = analysis.pick(marked(here), setting, needs)
+    sheet = choice.sheet(top)
+    if as_json:
+        out.print(json.dumps(_listed(choice, top), indent=1))
+        for note in sheet.notes:
+            err.print(note)
+    else:
+        show_sheet(sheet)
+        for other in results.settings:
+            if other != setting:
+                out.print(f"Also recorded: {other}; designs: {len(results.at(other))}", style="dim")
+    if not choice.candidates:
+        err.print("No design meets all of these constraints.", style="bold red")
+        raise typer.Exit(1)
+
+
+def _setting(
+    held: "list[Setting]", tech: str | None, stage: str | None, clock_mhz: float | None
+) -> "Setting":
+    """`held` has the furthest stage first, and in it the best operating point."""
+    fitting = [
+        setting
+        for setting in held
+        if tech in (None, setting.tech)
+        and stage in (None, setting.stage)
+        and clock_mhz in (None, setting.clock_mhz)
+    ]
+    if not fitting:
+        raise RequestError(
+            "no record fits --tech, --stage and --clock. There are records for:\n"
+            + "\n".join(map(str, held))
+        )
+    return min(fitting, key=lambda s: (s.tech != DEFAULT_TECH, s.clock_mhz is not None))
+
+
+def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
+    from aebench_analysis.choice import SHOWN
+
+    return [
+        {"design": entry.design, "interface": interface, **asdict(choice.setting)}
+        | {quantity.key: entry.value(quantity, choice.needs.basis) for quantity in SHOWN}
+        | {"stale": list(entry.stale)}
+        for interface, members in choice.candidates.items()
+        for entry in members[:top]
+    ]

@@ -1,0 +1,231 @@
+"""The report's files, as a spreadsheet, LaTeX and a browser read them."""
+
+import csv
+import html
+import io
+import itertools
+import json
+import os
+import re
+import shutil
+import subprocess
+from random import Random
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+from matplotlib.text import Text
+from PIL import Image
+
+from aebench import AebenchError
+from aebench.campaign.staleness import stale_reasons
+from aebench.cli.studies import study_to_report
+from aebench.files import read_toml
+from aebench.locations import CONFIGS
+from aebench_analysis import read_results
+from aebench_analysis.families import Families
+from aebench_analysis.plots.canvas import render
+from aebench_analysis.plots.scatter import pareto
+from aebench_analysis.report import latex
+from aebench_analysis.report.contents import sections
+from aebench_analysis.report.files import texts
+from aebench_analysis.report.folder import replace_files
+from aebench_analysis.report.page import page
+from support import aebench
+from synthetic import write
+
+ODD = "=1+<img src=x onerror=document.title=1>_&$a^$%#{}~\\|[中]"
+FIGURES = ("area", "fmax", "tap", "throughput", "power", "mbps-per-mw", "energy-per-bit")
+FIGURES += ("pareto-stream", "throughput-by-length", "power-split")
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
+
+
+@pytest.fixture(scope="module")
+def parts(tmp_path_factory):
+    """The sections of records with all that is awkward; no figure is drawn."""
+    folder = tmp_path_factory.mktemp("records")
+    picture = write(folder, "small", stage="route", area=9, passes=2).with_suffix(".png")
+    Image.new("RGB", (900, 600), "teal").save(picture)
+    for seed, area in [(1, 100), (2, 104)]:
+        write(folder, "large", stage="route", seed=seed, area=area)
+    write(folder, "with-io", stage="route", area=20, interface="lwc")
+    write(folder, ODD, stage="route", area=30, group="[*</script>", provenance={"flow_sha256": "x"})
+    write(folder, "broken", stage="route", error=f"{ODD}\nsecond line")
+    write(folder, "small", area=6, fmax=250)
+    write(folder, "large", provenance={"rtl_sha256": "older"})
+    for design in ("scream10", "scream10@pipe2", "aes-128", "gcm-aes128"):
+        write(folder, design, tech="nangate45")
+    results = read_results(folder).marked(
+        own=ODD.__eq__, stale=lambda record: ["RTL"] if record.design == "large" else []
+    )
+    studies = [study_to_report(name) for name in ("survey", "pipelining")]
+    return {section.folder: section for section in sections(results, studies)}
+
+
+def test_csv_holds_the_figures_and_no_formula(parts):
+    files = texts(parts["sky130hd-route"])
+    rows = {row["design"]: row for row in csv.DictReader(io.StringIO(files["table.csv"]))}
+    assert set(rows) == {"small", "large", "with-io", "broken", f"'{ODD}"}
+    figures = ("area_kge", "fmax_mhz", "tap_ns_kge", "throughput_mbps", "power_mw", "mbps_per_mw")
+    assert [rows["small"][key] for key in figures] == ["9", "200", "450", "2560", "4", "640"]
+    assert [rows["broken"][key] for key in ("status", "area_kge")] == ["failed", ""]
+    for name in (name for name in files if name.endswith(".csv")):
+        fields = itertools.chain(*csv.reader(io.StringIO(files[name])))
+        assert [field for field in fields if field.startswith(("=", "+", "-", "@"))] == []
+
+
+def test_markdown_marks_what_a_reader_must_know(parts):
+    text = texts(parts["sky130hd-route"])["table.md"]
+    rows = {line.split(" | ")[0][2:]: line for line in text.splitlines() if line.startswith("|")}
+    assert {len(re.findall(r"(?<!\\)\|", line)) for line in rows.values()} == {10}
+    assert "<" not in text
+    assert "| stream | 102 (100–104) |" in rows["large"]
+    assert rows["large"].endswith("| stale, 2 seeds |")
+    assert rows["small"].endswith("| 2 passes |")
+    assert rows["broken"].endswith("| **failed** |")
+    assert "**own core, method B**" in text
+    assert "It differs in: flow code." in text
+    assert "sky130hd, route" in text
+
+
+def test_growth_needs_the_same_source_at_both_stages(parts):
+    (sheet,) = parts["sky130hd-growth"].sheets
+    assert [[str(cell) for cell in row.cells] for row in sheet.rows] == [
+        ["small", "stream", "6", "9", "1.500×", "4", "5", "1.250×"]
+    ]
+    assert sheet.notes[0].endswith(": large.")
+
+
+def test_the_methods_paragraph_says_only_what_the_records_show(parts):
+    text = parts["sky130hd-route"].methods
+    for words in ("sky130hd", "after routing", "yosys 0.1", "0 passed LVS", "1 to 2 seeds"):
+        assert words in text
+    assert f"Those of {ODD} were measured with aebench 0.1 (flow x," in text
+    assert "LVS" not in parts["sky130hd-synth"].methods
+
+
+def test_latex_compiles_and_fits_the_page(parts, tmp_path):
+    command = [program("pdflatex"), "-halt-on-error", "-interaction=batchmode", "report.tex"]
+    files = {f"{s.folder}/{n}": t for s in parts.values() for n, t in texts(s).items()}
+    files["report.tex"] = latex.document(list(parts.values()))
+    replace_files(tmp_path, {n: t.encode("ascii") for n, t in files.items() if n.endswith(".tex")})
+    status = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode
+    log = (tmp_path / "report.log").read_text(errors="replace")
+    assert status == 0, log
+    assert not re.findall("Overfull.*|Float too large.*|Missing character.*", log)
+
+
+# Acts as a user would, and leaves what it saw in the page.
+VISIT = """<script>
+const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent);
+const names = () => shown("[data-name=table] td:first-child").map((cell) => cell.textContent);
+const area = shown("th button").find((button) => button.textContent.startsWith("Area"));
+function enter(selector, value) {
+  const field = shown(selector)[0];
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  return names();
+}
+addEventListener("load", () => {
+  const seen = { title: document.title, own: shown("tr.own td")[0].textContent };
+  seen.sorted = [1, 2].map(() => (area.click(), names()));
+  seen.searched = enter("input", "STALE");
+  enter("input", "");
+  seen.chosen = enter("select", "lwc");
+  enter("select", "");
+  shown("td a").find((link) => link.textContent === "small").click();
+  seen.details = shown("details[open]").map((details) => details.textContent);
+  seen.layout = shown("details[open] img")[0].naturalWidth;
+  seen.broken = [...document.images].filter((image) => !image.naturalWidth).length;
+  addEventListener("hashchange", () => {
+    seen.sections = shown("section").map((section) => section.id);
+    document.body.textContent = JSON.stringify(seen);
+  });
+  shown("nav a").find((link) => link.textContent === "growth").click();
+});
+</script>"""
+
+
+def test_the_page_in_a_browser(parts, tmp_path):
+    browser = program("chromium", "google-chrome", "chromium-browser")
+    plot = parts["sky130hd-route"].plots[0]
+    drawing = render(plot.draw, plot.caption)["svg"]
+    files = {f"{s.folder}/{p.name}.svg": drawing for s in parts.values() for p in s.plots}
+    text = page(list(parts.values()), [], files)
+    assert all(a.startswith(("#", "data:")) for a in re.findall(r'(?:src|href)="([^"]*)', text))
+    (tmp_path / "index.html").write_text(text + VISIT)
+
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync dump-dom virtual-time-budget=5000"
+    flags += " no-sandbox" if os.geteuid() == 0 else ""
+    command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path}"]
+    command.append((tmp_path / "index.html").as_uri())
+    dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
+    seen = json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.DOTALL)[1]))
+
+    assert (seen["title"], seen["own"]) == ("aebench report", ODD)
+    by_area = ["small", "with-io", ODD, "large"]
+    assert seen["sorted"] == [[*by_area, "broken"], [*by_area[::-1], "broken"]]
+    assert (seen["searched"], seen["chosen"]) == (["large"], ["with-io"])
+    assert re.search("annotated_pins4321.*yosys 0.1", seen["details"][0], re.DOTALL)
+    assert (seen["layout"], seen["broken"], seen["sections"]) == (320, 0, ["sky130hd-growth"])
+
+
+def test_no_name_covers_another_on_a_crowded_pareto_plot(tmp_path):
+    random = Random(1)
+    for n in range(40):
+        write(tmp_path, f"mode-aes128@v{n}", area=random.uniform(20, 30), cycles=10 + n % 4)
+    write(tmp_path, "outlier", area=2, cycles=700)
+    entries = read_results(tmp_path).entries
+    axes = pareto(entries, Families(entries, {})).axes[0]
+    boxes = [Text.get_window_extent(text) for text in axes.texts]
+    assert len(boxes) == 41
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
+    runs = tmp_path / "runs"
+    write(runs, "aes-128", tech="sky130hd", stage="place")
+    write(runs, ODD, tech="sky130hd", stage="place", area=5)
+    options = ("report", runs, "--no-published", "--out", "report")
+    result = aebench(*options, cwd=tmp_path, PATH="", AEBENCH_CACHE=tmp_path / "cache")
+    assert result.returncode == 0
+    assert "2 ok, 1 stale" in result.stdout
+    assert not list(tmp_path.glob("cache/*"))
+
+    folder = tmp_path / "report" / "sky130hd-place"
+    for name in FIGURES:
+        assert (folder / f"{name}.pdf").read_bytes().startswith(b"%PDF")
+        assert Image.open(folder / f"{name}.png").width > 600
+        words = " ".join(ElementTree.parse(folder / f"{name}.svg").getroot().itertext())
+        assert all(text in words for text in (f"★ {ODD}", "aes-128 †", "sky130hd, place"))
+
+    # In another process, at another time, and under a user's own style.
+    results = read_results(runs).marked(own=ODD.__eq__, stale=stale_reasons)
+    (section,) = sections(results, titles=read_toml(CONFIGS / "families.toml"))
+    again = {name: text.encode() for name, text in texts(section).items()}
+    with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "pink"}):
+        for plot in section.plots[:2]:
+            again |= {f"{plot.name}.{k}": v for k, v in render(plot.draw, plot.caption).items()}
+    assert [name for name in again if again[name] != (folder / name).read_bytes()] == []
+    drawings = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("*.svg")}
+    assert page([section], [], drawings) == (tmp_path / "report" / "index.html").read_text()
+
+
+def test_a_rebuild_drops_its_old_files_and_no_others(tmp_path):
+    out, outside = tmp_path / "out", tmp_path / "outside"
+    out.mkdir()
+    replace_files(out, {"old/a.csv": b"1", "kept/b.csv": b"1"})
+    for path in (out / "kept" / "mine.txt", outside):
+        path.write_text("mine")
+    with (out / ".aebench-report").open("a") as listed:
+        listed.write("../outside\n")
+    replace_files(out, {"kept/b.csv": b"2"})
+    assert sorted(path.name for path in out.glob("[!.]*/*")) == ["b.csv", "mine.txt"]
+    assert not (out / "old").exists()
+    with pytest.raises(AebenchError, match=r"overwrite .*mine\.txt"):
+        replace_files(out, {"kept/b.csv": b"3", "kept/mine.txt": b"3"})
+    assert [path.read_text() for path in (out / "kept" / "b.csv", outside)] == ["2", "mine"]
