@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -89,3 +90,10 @@ def bench_tiny(design, *arguments, cwd, **env):
     return aebench(
         "bench", design, *TINY_SYNTH, *arguments, cwd=cwd, **{"PDK_ROOT": TINY_PDK} | env
     )
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

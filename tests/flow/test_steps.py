@@ -14,9 +14,10 @@ import pytest
 
 from aebench import read_record
 from aebench.errors import DesignError
+from aebench.limits import Limits
 from aebench.locations import CONFIGS, PACKAGE
 from aebench.steps import File, Steps, Workspace
-from support import FIXTURES, TINY_PDK, TINY_SYNTH, bench_tiny, environment
+from support import FIXTURES, TINY_PDK, TINY_SYNTH, bench_tiny, environment, wait_for
 
 TOY = FIXTURES / "toy_cipher"
 
@@ -71,6 +72,22 @@ def test_a_time_out_is_a_failure(tmp_path, tools):
         Workspace(tmp_path, tools).run(["sleep", "60"], "log", timeout_s=0.2)
 
 
+def test_a_tool_that_passes_the_memory_limit_is_ended(tmp_path, tools):
+    greedy = [
+        "sh",
+        "-c",
+        f"'{sys.executable}' -c 'b = b\"x\" * 2**28; import time; time.sleep(60)'; :",
+    ]
+    with pytest.raises(DesignError, match=r"sh needs more than 0\.125 GB"):
+        Workspace(tmp_path, tools, Limits(memory_mb=128)).run(greedy, "log")
+
+
+def test_python_code_has_the_time_limit_too(tmp_path, tools):
+    steps = Steps(tmp_path, tools, limits=Limits(time_s=0.1))
+    with pytest.raises(DesignError, match="the step ran out of time"):
+        steps.run("step", lambda work: time.sleep(60), type(None), inputs="", code=[])
+
+
 def cached_steps(result):
     assert result.returncode == 0, result.stderr
     found = re.findall(r"ok +(.*?) +(cached|[\d.]+ s)$", result.stderr, re.MULTILINE)
@@ -118,13 +135,6 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -16,6 +16,7 @@ from aebench.measurement.timing import PATHS
 from aebench.pdk import Pdk
 from aebench.record import Checks, Metrics
 from aebench.simulation.cycles import sustained_bytes
+from aebench.simulation.glitches import measure_glitches
 from aebench.simulation.netlist_check import simulate_netlist
 from aebench.simulation.verification import Testbench
 from aebench.steps import Steps
@@ -49,6 +50,18 @@ def measure(
     simulated = simulate_netlist(bench, netlist, context.library, rtl)
     powered = measure_power(steps, built.subject, simulated.activity, period_ns)
     files[SAIF] = powered.file(SAIF).path
+    glitch = None
+    if job.glitch:
+        glitch = measure_glitches(
+            bench,
+            netlist,
+            context.library,
+            simulated,
+            built.subject,
+            timing,
+            period_ns,
+            powered.value,
+        )
 
     measurements = Measurements(
         area=measure_area(netlist, context.library),
@@ -59,6 +72,8 @@ def measure(
         cycles=simulated.verdict.cycles,
         sustained_bytes=sustained_bytes(bench.reference.bare, bench.driver.block_bytes),
         power=powered.value.power,
+        power_interval_mw=powered.value.interval_mw,
+        glitch=glitch,
         workload_cycles=powered.value.cycles,
         workload_bits=simulated.message_bits,
         synthesis_points=synthesis.points,

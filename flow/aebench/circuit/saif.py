@@ -9,13 +9,19 @@ from aebench.schema import Value
 SCOPE = "core"
 
 
-class Activity(Value):
-    """Counts, which hold at any clock: nets by number, and the net of each port and pin."""
+class Counts(Value):
+    """They hold at any clock."""
 
     cycles: int
-    nets: dict[int, tuple[int, int]]  # Toggles, and half cycles spent high.
+    nets: dict[int, tuple[int, int]]  # By number: toggles, and half cycles spent high.
+
+
+class Activity(Counts):
+    """With the net of each port and pin."""
+
     terminals: dict[str, int]
     instances: dict[str, dict[str, int]]
+    groups: tuple[Counts, ...] = ()  # Like parts of the whole, whose spread tells its error.
 
     @property
     def pins(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aebench.measurement.area import Area
 from aebench.measurement.timing import Timing
-from aebench.record import Cycles, Metrics, Power, SearchPoint
+from aebench.record import Cycles, Glitch, Metrics, Power, SearchPoint
 
 COMPARISON_MHZ = 10.0
 
@@ -20,6 +20,8 @@ class Measurements:
     cycles: Cycles
     sustained_bytes: int
     power: Power
+    power_interval_mw: tuple[float, float] | None
+    glitch: Glitch | None
     workload_cycles: int
     workload_bits: int
     synthesis_points: Sequence[SearchPoint]
@@ -58,6 +60,8 @@ def figures(m: Measurements) -> Metrics:
         },
         power_10mhz_mw=dynamic_mw * COMPARISON_MHZ / clock_mhz + m.power.leakage_mw,
         power=m.power,
+        power_interval_mw=m.power_interval_mw,
+        glitch=m.glitch,
         cycles=m.cycles,
         cells=m.area.cells,
         flip_flops=m.area.flip_flops,

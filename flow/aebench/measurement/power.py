@@ -3,6 +3,7 @@
 import math
 import re
 from pathlib import Path
+from statistics import stdev
 
 from aebench.circuit.saif import SCOPE, Activity, read_header, saif_text
 from aebench.measurement.sta import LOG, Subject, run_sta
@@ -13,16 +14,23 @@ from aebench.steps import File, Result, Steps, Workspace
 SAIF = "activity.saif"
 REPORT = "power.txt"
 
+_STUDENT_95 = {5: 2.776}  # By the number of groups.
+
 
 class MeasuredPower(Value):
     power: Power
     annotated_pins: int
     total_pins: int
     cycles: int
+    interval_mw: tuple[float, float] | None = None
+
+    @property
+    def total_mw(self) -> float:
+        return _total_mw(self.power)
 
 
 def measure_power(
-    steps: Steps, subject: Subject, activity: File, period_ns: float
+    steps: Steps, subject: Subject, activity: File, period_ns: float, what: str = "the SAIF"
 ) -> Result[MeasuredPower]:
     def measure(work: Workspace) -> MeasuredPower:
         counts = Activity.model_validate_json(activity.path.read_bytes())
@@ -30,7 +38,7 @@ def measure_power(
         return power_from_saif(work, subject, work.folder / SAIF, counts, period_ns)
 
     return steps.run(
-        "Compute power from the SAIF",
+        f"Compute power from {what}",
         measure,
         MeasuredPower,
         inputs=["power", subject.identity, activity, period_ns],
@@ -42,7 +50,12 @@ def measure_power(
 def power_from_saif(
     work: Workspace, subject: Subject, saif: Path, simulated: Activity, period_ns: float
 ) -> MeasuredPower:
-    rows = run_sta(work, subject, "power.tcl", period_ns, saif=saif, scope=SCOPE)
+    groups = {f"group{index}.saif": group for index, group in enumerate(simulated.groups)}
+    for name, group in groups.items():
+        work.write(name, saif_text(simulated.model_copy(update=dict(group)), period_ns))
+    rows = run_sta(work, subject, "power.tcl", period_ns, saif=saif, scope=SCOPE, groups=[*groups])
+    for name in groups:
+        (work.folder / name).unlink()
     values = {name: float(found[0][0]) for name, found in rows.items()}
     total = int(values["total_pins"])
     # OpenSTA's count takes in the ports.
@@ -71,8 +84,25 @@ def power_from_saif(
 
     power = _read_report(work.read(REPORT))
     return MeasuredPower(
-        power=power, annotated_pins=annotated, total_pins=total, cycles=simulated.cycles
+        power=power,
+        annotated_pins=annotated,
+        total_pins=total,
+        cycles=simulated.cycles,
+        interval_mw=_interval(power, [_read_report(work.read(f"{name}.txt")) for name in groups]),
     )
+
+
+def _interval(whole: Power, groups: list[Power]) -> tuple[float, float] | None:
+    """95%, by Student's t. None if OpenSTA gave its first answer again."""
+    if all(group == whole for group in groups):
+        return None
+    spread = stdev(map(_total_mw, groups)) / math.sqrt(len(groups))
+    margin = _STUDENT_95[len(groups)] * spread
+    return _total_mw(whole) - margin, _total_mw(whole) + margin
+
+
+def _total_mw(power: Power) -> float:
+    return power.internal_mw + power.switching_mw + power.leakage_mw
 
 
 def _read_report(report: str) -> Power:

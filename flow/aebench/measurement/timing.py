@@ -5,9 +5,10 @@ import math
 from aebench.measurement.sta import LOG, Subject, run_sta
 from aebench.record import PathPoint
 from aebench.schema import Value
-from aebench.steps import Result, Steps, Workspace
+from aebench.steps import File, Result, Steps, Workspace
 
 PATHS = "paths.txt"
+_SDF = "delays.sdf"
 
 # Every path runs from one rising edge to the next, so the slack at any period gives the shortest.
 _TRIAL_PERIOD_NS = 10.0
@@ -30,6 +31,22 @@ def measure_timing(steps: Steps, title: str, subject: Subject) -> Result[Timing]
         code=["measurement", "toolchain/tcl.py"],
         tools=["openroad"],
     )
+
+
+def write_delays(steps: Steps, subject: Subject) -> File:
+    """As an SDF file."""
+
+    def write(work: Workspace) -> None:
+        run_sta(work, subject, "delays.tcl", _TRIAL_PERIOD_NS, sdf=_SDF)
+
+    return steps.run(
+        "Write the delays",
+        write,
+        type(None),
+        inputs=["delays", subject.identity],
+        code=["measurement", "toolchain/tcl.py"],
+        tools=["openroad"],
+    ).file(_SDF)
 
 
 def _measure(work: Workspace, subject: Subject) -> Timing:

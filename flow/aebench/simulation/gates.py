@@ -7,7 +7,7 @@ models gives the same counts, but takes many times as long to compile.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aebench.circuit.library import Library
+from aebench.circuit.library import Cell, Library
 from aebench.circuit.netlist import HIGH, LOW, Instance, Netlist
 from aebench.errors import DesignError
 from aebench.simulation.harness import NETS_PORT
@@ -50,7 +50,8 @@ def gate_model(netlist: Netlist, library: Library, clock_port: str) -> GateModel
             f"assign n{t.net} = {t.name};" if t.is_input else f"assign {t.name} = n{t.net};"
         )
     for index, instance in enumerate(instances):
-        lines += _behaviour(instance, index, library)
+        names = {pin: f"n{net}" for pin, net in instance.pins.items()}
+        lines += cell_behaviour(library.cells[instance.cell], names, f"q{index}")
     padded = nets + [LOW] * (size - len(nets))
     lines += [f"assign {NETS_PORT}[{index}] = n{net};" for index, net in enumerate(padded)]
     head = f"module {netlist.top} ({', '.join([*netlist.ports(), NETS_PORT])});"
@@ -91,12 +92,10 @@ def _clock_tree(root: int, instances: list[Instance], library: Library) -> set[i
     return tree
 
 
-def _behaviour(instance: Instance, index: int, library: Library) -> Iterator[str]:
-    cell = library.cells[instance.cell]
-    names = {pin: f"n{net}" for pin, net in instance.pins.items()}
+def cell_behaviour(cell: Cell, names: dict[str, str], state: str) -> Iterator[str]:
+    """Verilog for a cell whose pins have `names`. A flip-flop declares `state`."""
     if flip_flop := cell.flip_flop:
-        state = f"q{index}"
-        names |= {flip_flop.state: state, flip_flop.inverted_state: f"(~{state})"}
+        names = names | {flip_flop.state: state, flip_flop.inverted_state: f"(~{state})"}
         events, branches = [_edge(flip_flop.clock.format_map(names))], ""
         for condition, value in ((flip_flop.clear, 0), (flip_flop.preset, 1)):
             if condition:

@@ -1,13 +1,15 @@
 """The steps that check a netlist as its RTL was checked, and count its switching activity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aebench.circuit.library import Library
 from aebench.circuit.netlist import Netlist
-from aebench.circuit.saif import Activity
+from aebench.circuit.saif import Activity, Counts
 from aebench.errors import DesignError
 from aebench.simulation.gates import GateModel, gate_model
 from aebench.simulation.harness import harness
+from aebench.simulation.operations import Scene
 from aebench.simulation.script import Probe, activity_file
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.verification import Testbench, Verdict
@@ -23,6 +25,8 @@ class Simulated:
     verdict: Verdict
     activity: File  # An Activity, as JSON.
     message_bits: int
+    model: GateModel
+    simulator: Simulator
 
 
 def simulate_netlist(
@@ -47,31 +51,53 @@ def simulate_netlist(
     if verdict.cycles != rtl.cycles:
         raise DesignError("the netlist differs from the RTL: it takes other numbers of cycles")
 
+    def count(work: Workspace) -> int:
+        scenes = power_scenes(bench.reference, bench.seed)
+        activity = count_activity(work, bench, simulator, netlist, model, scenes)
+        work.write("activity.json", activity.model_dump_json())
+        return 8 * sum(len(operation.data) for scene in scenes for operation in scene.operations)
+
     result = bench.steps.run(
         "Simulate the power workload",
-        lambda work: _count_activity(work, bench, simulator, netlist, model),
+        count,
         int,
         inputs=["activity", simulator.program, bench.behaviour(), model.instances],
         code=["simulation", "circuit/saif.py", "catalog/code.py"],
     )
-    return Simulated(verdict, result.file("activity.json"), result.value)
+    return Simulated(verdict, result.file("activity.json"), result.value, model, simulator)
 
 
-def _count_activity(
-    work: Workspace, bench: Testbench, simulator: Simulator, netlist: Netlist, model: GateModel
-) -> int:
-    """Returns the number of message bits in the workload."""
-    scenes = power_scenes(bench.reference, bench.seed)
-    played = simulator.play(work, scenes, bench.seed, Probe(model.clock_nets))
+def count_activity(
+    work: Workspace,
+    bench: Testbench,
+    simulator: Simulator,
+    netlist: Netlist,
+    model: GateModel,
+    scenes: Sequence[Scene],
+    states: bool = False,
+) -> Activity:
+    """With several scenes, each is a group."""
+    played = simulator.play(work, scenes, bench.seed, Probe(model.clock_nets, states))
     spans = [span for scene in scenes for span in played[scene.title]]
-    cycles, *counts = map(int, work.read(activity_file(len(scenes) - 1)).split())
-    if cycles != spans[-1].last - spans[0].first + 1:
-        raise DesignError(f"activity was counted for {cycles} cycles, not for the whole workload")
-    activity = Activity(
-        cycles=cycles,
-        nets={net: (counts[2 * i], counts[2 * i + 1]) for i, net in enumerate(model.nets)},
+    totals = [list(map(int, work.read(activity_file(i)).split())) for i in range(len(scenes))]
+
+    def counts(now: list[int], before: list[int]) -> Counts:
+        cycles, *rest = (a - b for a, b in zip(now, before, strict=True))
+        return Counts(
+            cycles=cycles,
+            nets={net: (rest[2 * i], rest[2 * i + 1]) for i, net in enumerate(model.nets)},
+        )
+
+    nothing = [0] * len(totals[0])
+    whole = counts(totals[-1], nothing)
+    if whole.cycles != spans[-1].last - spans[0].first + 1:
+        raise DesignError(
+            f"activity was counted for {whole.cycles} cycles, not for the whole workload"
+        )
+    return Activity(
+        cycles=whole.cycles,
+        nets=whole.nets,
         terminals={terminal.name: terminal.net for terminal in netlist.terminals},
         instances=model.instances,
+        groups=tuple(map(counts, totals, [nothing, *totals])) if len(scenes) > 1 else (),
     )
-    work.write("activity.json", activity.model_dump_json())
-    return 8 * sum(len(operation.data) for scene in scenes for operation in scene.operations)

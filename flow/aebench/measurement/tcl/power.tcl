@@ -2,7 +2,7 @@
 
 source [file join [file dirname [info script]] load.tcl]
 
-# Power is asked for once, after this: OpenSTA does not recompute it when activity changes.
+# No power is asked for before this: some versions of OpenSTA keep their first answer.
 read_saif -scope $scope $saif
 
 report_activity_annotation > annotation.txt
@@ -20,5 +20,10 @@ emit toggles_per_s $toggles_per_s
 emit setup_slack_ns [worst_slack -max]
 
 report_power -digits 6 > power.txt
+
+foreach group $groups {
+    read_saif -scope $scope $group
+    report_power -digits 6 > $group.txt
+}
 
 close $results
