@@ -1,6 +1,8 @@
 # `make bench` and `make test` set everything up on first use. README.md explains the variables.
 
 PYTHON ?= python3
+STUDY ?= $(if $(filter nightly,$(MAKECMDGOALS)),nightly)
+OUT ?= $(if $(filter nightly publish,$(MAKECMDGOALS)),runs/nightly)
 DESIGN ?= $(if $(STUDY),,spongewrap-keccak200)
 BIN := .venv/bin
 
@@ -11,17 +13,37 @@ endif
 endif
 
 # The recipes read these from the environment, so that the shell takes them as text.
-export DESIGN STUDY STAGE TECH CLOCK OUT PDK_ROOT
+export DESIGN STUDY STAGE TECH CLOCK SEEDS GLITCH JOBS OUT ROWS PDK_ROOT
+export CONTAINER CONTAINER_BUILD_FLAGS CONTAINER_RUN_FLAGS BASE
 
-.PHONY: bench verify test lint setup netgen
+AEBENCH := $(if $(CONTAINER),scripts/in_container.sh,$(BIN)/aebench)
+READY := $(if $(CONTAINER),,$(BIN)/.installed netgen)
 
-bench: $(BIN)/.installed netgen
-	@$(BIN)/aebench bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
+.PHONY: bench verify nightly publish report perf test lint setup netgen
+
+bench: $(READY)
+	@$(AEBENCH) bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
 		$${STAGE:+--stage "$$STAGE"} $${TECH:+--tech "$$TECH"} $${CLOCK:+--clock "$$CLOCK"} \
+		$${SEEDS:+--seeds "$$SEEDS"} $${GLITCH:+--glitch} $${JOBS:+--jobs "$$JOBS"} \
 		$${OUT:+--out "$$OUT"}
 
-verify: $(BIN)/.installed
-	@$(BIN)/aebench verify "$$DESIGN" $${OUT:+--out "$$OUT"}
+verify: $(READY)
+	@$(AEBENCH) verify "$$DESIGN" $${OUT:+--out "$$OUT"}
+
+# A design that fails still leaves a record, which the comparison then names.
+nightly: $(READY)
+	@$(AEBENCH) bench --study "$$STUDY" $${JOBS:+--jobs "$$JOBS"} --out "$$OUT" || [ $$? = 1 ]
+	@$(AEBENCH) compare results "$$OUT" --only "$$STUDY"
+
+publish: $(BIN)/.installed
+	@$(BIN)/python scripts/publish.py "$$OUT"
+	@$(MAKE) --no-print-directory report
+
+report: $(BIN)/.installed
+	@$(BIN)/aebench report results --out results/report
+
+perf: $(BIN)/.installed netgen
+	@$(BIN)/python -m perf $$ROWS
 
 setup: $(BIN)/.installed netgen
 	@$(BIN)/aebench setup

@@ -31,6 +31,7 @@ class Part:
 
 PARTS = (
     Part("steps", "steps", "[0-9a-f]{24}", is_download=False),
+    Part("container", "container-steps", "[0-9a-f]{24}", is_download=False),
     Part("leftovers", "", r"aebench-scratch-\w{8}", is_download=False),
     Part("tools", "tools", r"(\w+-)?[0-9a-f]{12}", is_download=True),
     Part("PDKs", "pdk", r"\w+-[0-9a-f]{12}", is_download=True),

@@ -1,0 +1,57 @@
+"""Copies a folder's records, and their layout pictures, into results/: all of them or none."""
+
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from aebench.campaign.staleness import stale_reasons
+from aebench.campaign.store import files_folder
+from aebench.catalog.design import built_in
+from aebench.errors import RequestError
+from aebench.locations import PUBLISHED_RECORDS
+from aebench.record import Record, read_record, record_path
+
+PICTURE_PIXELS = 640
+PICTURE_COLOURS = 32
+
+
+def objection(record: Record) -> str | None:
+    if record.design not in built_in():
+        return "is not a built-in design"
+    if record.checks is None:
+        return "has failed"
+    if record.checks.lvs == "not run":
+        return "has no LVS result"
+    if record.provenance.tools_from != "pinned":
+        return "was not made with the pinned tools"
+    if reasons := stale_reasons(record):
+        return f"is stale ({', '.join(reasons)})"
+    return None
+
+
+def publish(folder: Path, results: Path) -> int:
+    records = {path: read_record(path) for path in sorted(folder.glob("*/*/*.json"))}
+    if not records:
+        raise RequestError(f"{folder} holds no records; run `make nightly`, or set OUT.")
+    faults = [f"{path} {text}" for path, record in records.items() if (text := objection(record))]
+    if faults:
+        raise RequestError("\n".join([*faults, "Nothing is published."]))
+    for path, record in records.items():
+        identity = record.design, record.requested_clock_mhz, record.seed
+        target = record_path(results, record.tech, record.stage, *identity)
+        record.write(target)
+        if (picture := files_folder(path) / "layout.png").exists():
+            with Image.open(picture) as image:
+                image.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
+                small = image.convert("RGB").quantize(PICTURE_COLOURS)
+                small.save(target.with_suffix(".png"), optimize=True)
+    return len(records)
+
+
+if __name__ == "__main__":
+    try:
+        print(f"Published {publish(Path(sys.argv[1]), PUBLISHED_RECORDS)} records")
+    except RequestError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_status)
