@@ -121,12 +121,24 @@ def test_failing_designs_do_not_stop_the_others(jobs, serial, toy, tmp_path):
     for manifest in (broken, raising):
         manifest.write_text(manifest.read_text().replace("toy-cipher", manifest.parent.name))
     result = bench_tiny(broken, raising, TOY, "--jobs", jobs, cwd=tmp_path)
-    assert result.returncode == 2
-    assert "StopIteration" in result.stderr
+    assert result.returncode == 1
+    assert "the model raised" in result.stderr
     assert figures(tmp_path) == {
         "broken.json": ("failed", None, None),
+        "raising.json": ("failed", None, None),
         "toy-cipher.json": serial["toy-cipher.json"],
     }
+
+
+def test_a_job_whose_process_dies_does_not_stop_the_others(serial, toy, tmp_path):
+    dying = toy("toy_cipher")
+    dying.write_text(dying.read_text().replace("toy-cipher", "dying"))
+    with dying.with_name("model.py").open("a") as model:
+        model.write("\nimport os, sys\nif sys.argv[-1] == 'cached':\n    os.abort()\n")
+    result = bench_tiny(dying, TOY, "--jobs", 2, cwd=tmp_path)
+    assert result.returncode == 2
+    assert "dying: the job's process crashed (Aborted)" in result.stderr
+    assert figures(tmp_path) == {"toy-cipher.json": serial["toy-cipher.json"]}
 
 
 def test_after_kill_9_a_rerun_does_only_what_is_left(serial, tmp_path):

@@ -107,5 +107,5 @@ def check_request(design: Design) -> None:
 def users_code(role: str, call: Callable[[], T]) -> T:
     try:
         return call()
-    except Exception as error:  # It may raise anything.
+    except (Exception, SystemExit) as error:  # It may raise anything.
         raise DesignError(f"the {role} raised {type(error).__name__}: {error}") from None
