@@ -1,0 +1,90 @@
+"""Our gate-level activity against `verilator --trace-saif` through the cells' own modules."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from aebench.circuit.netlist import read_verilog
+from aebench.circuit.saif import Activity
+from aebench.circuit.yosys import run_yosys
+from aebench.hardening.context import Context
+from aebench.hardening.synthesis import synthesise
+from aebench.locations import PACKAGE
+from aebench.simulation.harness import HARNESS, harness
+from aebench.simulation.netlist_check import simulate_netlist
+from aebench.simulation.script import script
+from aebench.simulation.verification import Testbench
+from aebench.simulation.workload import power_scenes
+from aebench.steps import THREADS, Steps, Workspace, steps_folder
+from aebench.toolchain import install
+from aebench.toolchain.tools import toolchain
+from perf.figure import Figure
+from perf.subject import prepared
+
+_OURS = ("Build the gate-level simulator", "Simulate the power workload")
+_RESET_CYCLES = 4  # Of simulation/cpp/host.cpp.
+
+
+def activity(name: str) -> Iterator[Figure]:
+    with steps_folder() as cache:
+        bench, context = prepared(Steps(cache, toolchain()), name)
+        file = synthesise(context, bench.elaborated, None).best.netlist.path
+        rtl = bench.check_rtl()
+    with steps_folder(fresh=True) as cache:
+        steps = Steps(cache, toolchain())
+        work = Workspace(cache, steps.tools)
+        netlist = read_verilog(work, file, context.top)
+        simulated = simulate_netlist(replace(bench, steps=steps), netlist, context.library, rtl)
+        our_s = sum(usage.seconds for usage, _ in steps.done if usage.step in _OURS)
+        ours = Activity.model_validate_json(simulated.activity.path.read_bytes())
+        plain_s, traced = traced_toggles(work, bench, context, file, ours.cycles)
+    detail = f"{our_s:.0f} s and {plain_s:.0f} s"
+    yield Figure(f"{name}: speed of gate-level activity", plain_s / our_s, least=5, detail=detail)
+    differing = differing_pins(ours, traced)
+    yield Figure(
+        f"{name}: pins with another count", len(differing), most=0, detail=f"of {ours.pins}"
+    )
+
+
+def differing_pins(ours: Activity, traced: dict[str, dict[str, int]]) -> list[tuple[str, str]]:
+    """The tracer counts a pin that starts high as having risen."""
+    return [
+        (instance, pin)
+        for instance, pins in ours.instances.items()
+        for pin, net in pins.items()
+        if traced[instance][pin] - ours.nets[net][0] not in (0, 1)
+    ]
+
+
+def traced_toggles(
+    work: Workspace, bench: Testbench, context: Context, netlist: Path, cycles: int
+) -> tuple[float, dict[str, dict[str, int]]]:
+    """The seconds for build and run, and each pin's toggles. Yosys makes the cells' models."""
+    work.link("cells.lib", context.pdk.liberty["typical"].path)
+    commands = ["read_liberty -ignore_miss_func cells.lib", "write_verilog -noattr cells.v"]
+    run_yosys(work, "cells", commands)
+    rtl = bench.design.rtl.model_copy(update={"parameters": {}})
+    work.write("harness.sv", harness(rtl, bench.driver))
+    scenes = power_scenes(bench.reference, bench.seed)
+    work.write("script.txt", script(bench.driver, scenes, bench.seed, None))
+    path = os.pathsep.join([work.tools.environment["PATH"], str(install.folder() / "tools/bin")])
+    host = PACKAGE / "simulation/cpp"
+    command: list[str | Path] = ["env", f"PATH={path}", "verilator", "--cc", "--exe", "--build"]
+    command += ["-j", str(THREADS), "--trace-saif", "--trace-underscore", "-Wno-fatal"]
+    command += ["--top-module", HARNESS, "--prefix", "Vharness", "-CFLAGS", f"-I{host}"]
+    command += ["cells.v", netlist, "harness.sv", host / "host.cpp"]
+    span = [str(_RESET_CYCLES - 1), str(_RESET_CYCLES - 1 + cycles)]
+
+    started = time.monotonic()
+    work.run([*command, Path(__file__).with_name("traced_core.cpp")], "traced.log")
+    work.run(["obj_dir/Vharness", "script.txt", "events.txt", str(bench.seed), *span], "traced.log")
+    seconds = time.monotonic() - started
+
+    found = re.findall(r"\(INSTANCE (\w+)\s+\(NET(.*?)\n\s+\)", work.read("traced.saif"), re.S)
+    return seconds, {
+        instance: {pin: int(count) for pin, count in re.findall(r"\((\w+) .*?\(TC (\d+)\)", body)}
+        for instance, body in found
+    }

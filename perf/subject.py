@@ -1,0 +1,17 @@
+"""A design made ready for the flow's own steps, for the rows that time only some of them."""
+
+from aebench.catalog.design import load_design
+from aebench.catalog.technology import load_technology
+from aebench.hardening.context import Context
+from aebench.hardening.settings import flow_settings
+from aebench.pdk import obtain_pdk
+from aebench.record import DEFAULT_SEED
+from aebench.simulation.verification import Testbench
+from aebench.steps import Steps
+
+
+def prepared(steps: Steps, name: str) -> tuple[Testbench, Context]:
+    """Also does the work that all designs share, such as compiling the optimiser."""
+    design, pdk = load_design(name), obtain_pdk(load_technology("sky130hd"), print)
+    context = Context.prepare(steps, flow_settings(), pdk, design.rtl, DEFAULT_SEED)
+    return Testbench.prepare(steps, design, DEFAULT_SEED), context
