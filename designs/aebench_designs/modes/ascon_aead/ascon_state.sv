@@ -30,8 +30,8 @@ module ascon_state
     output logic [127:0] tag_o          // S3 and S4.
 );
 
-  if (!(Unroll inside {1, 2, 4})) begin : gen_bad_unroll
-    $error("Ascon offers Unroll = 1, 2 or 4, not %0d", Unroll);
+  if (!(Unroll inside {1, 2})) begin : gen_bad_unroll
+    $error("Ascon offers Unroll = 1 or 2, not %0d", Unroll);
   end
 
   localparam word_t Iv = 64'h0000_1000_808c_0001;
