@@ -1,0 +1,1 @@
+"""The mode of SCREAM v3, a variant of tweakable authenticated encryption (TAE)."""

@@ -1,0 +1,1 @@
+"""The tweakable block cipher of SCREAM v3."""
