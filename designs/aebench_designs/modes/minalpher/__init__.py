@@ -1,0 +1,1 @@
+"""The AEAD mode of Minalpher v1.1."""

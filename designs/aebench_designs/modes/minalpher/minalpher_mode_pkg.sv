@@ -1,0 +1,54 @@
+// Minalpher's masks, and the selects that its control gives to its datapath.
+//
+// A mask is a polynomial in y over GF(2^8), modulo y^32 + y^3 + y^2 + x. Its first byte is the
+// coefficient of y^31, and the bytes are modulo x^8 + x^7 + x^5 + x + 1.
+package minalpher_mode_pkg;
+  import minalpher_pkg::*;
+
+  localparam int Bytes = StateBits / 8;
+  localparam int KeyBits = 128;
+  localparam int NonceBits = 104;
+  localparam int TagBytes = 16;
+  localparam int UnpadCycles = 3;  // The latency of minalpher_unpad.
+  localparam logic [7:0] Reduction = 8'ha3;
+
+  typedef logic [$clog2(Bytes+1)-1:0] count_t;
+
+  // Each is a flip-flop, and steers a whole block. "Result" is that of the text permutation.
+  typedef struct packed {
+    // The next mask is the sum of:
+    logic keep_mask;  // the mask,
+    logic ahead;      // the mask times y^2,
+    logic back;       // the mask over y,
+    logic seed;       // the key,
+    logic seed_nonce; // the flag and nonce after it,
+    logic renew;      // the result.
+    // The text permutation takes:
+    logic crypt;      // its mask, plus
+    logic use_beat;   // the padded beat,
+    logic use_sum;    // the sum.
+    // The tag permutation takes, with a mask that also goes to the sum:
+    logic hash_beat;
+    logic hash_result;
+    // The next sum is the sum of that mask and:
+    logic keep_sum;   // the sum,
+    logic add_beat;   // the padded beat,
+    logic add_result; // the result,
+    logic add_hashed; // what leaves the tag permutation.
+  } selects_t;
+
+  function automatic block_t times_y(block_t mask, int power);
+    for (int i = 0; i < power; i++) begin
+      logic [7:0] top = mask[StateBits-1-:8];
+      logic [7:0] doubled = (top << 1) ^ (Reduction & {8{top[7]}});
+      mask = (mask << 8) ^ block_t'({top, top, 8'b0, doubled});
+    end
+    return mask;
+  endfunction
+
+  function automatic block_t over_y(block_t mask);
+    logic [7:0] top = {mask[0], mask[7:1] ^ (Reduction[7:1] & {7{mask[0]}})};
+    return {top, mask[StateBits-1:8]} ^ block_t'({top, top, 8'b0});
+  endfunction
+
+endpackage

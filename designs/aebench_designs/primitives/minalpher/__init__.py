@@ -1,0 +1,1 @@
+"""Minalpher-P, the permutation of Minalpher v1.1."""
