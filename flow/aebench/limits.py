@@ -45,7 +45,7 @@ def room_on_disk(folder: Path) -> Iterator[None]:
 
     try:
         yield
-    except (DesignError, OSError):
+    except Exception:
         check(folder.rglob("*.log"))
         raise
     check([])

@@ -74,10 +74,11 @@ def run(
                 stopped_for = "was cancelled"
         _kill(process.pid)
 
+    supervisor = threading.Thread(target=supervise, daemon=True)
     with process:
         _groups.add(process.pid)
         try:
-            threading.Thread(target=supervise, daemon=True).start()
+            supervisor.start()
             if not _stopping.is_set():
                 _, status, usage = os.wait4(process.pid, 0)
                 process.returncode = os.waitstatus_to_exitcode(status)
@@ -87,6 +88,7 @@ def run(
             _groups.discard(process.pid)
     if _stopping.is_set():
         raise KeyboardInterrupt
+    supervisor.join()
     return Exit(
         process.returncode, stopped_for if process.returncode else None, usage.ru_maxrss / 1024
     )
