@@ -1,6 +1,7 @@
 """A table, before it takes the form of CSV, Markdown, LaTeX, HTML or a terminal's."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -84,3 +85,8 @@ def times(ratio: float | None) -> Cell:
 def percent(ratio: float) -> str:
     change = 100 * (ratio - 1)
     return f"{change:+.1f}%".replace("-", "−") if round(change, 9) else "0%"
+
+
+def some(names: Sequence[str]) -> str:
+    """A list that is cut short if it is long."""
+    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if names[4:] else "")

@@ -24,12 +24,12 @@ class Label:
     bold: bool = False
 
 
-def place_labels(axes: Axes, labels: Sequence[Label], lines: Sequence[Point] = ()) -> None:
-    """The most crowded point goes first. `lines` is a polyline that names should stay off."""
+def place_labels(axes: Axes, labels: Sequence[Label], lines: Sequence[Sequence[Point]]) -> None:
+    """The most crowded point goes first. Names stay off `lines` where they can."""
     pt = axes.figure.dpi / 72
     points = [_pixels(axes, label.point) for label in labels]
     markers = [Bbox([point, point]).padded(_MARKER_PT * pt) for point in points]
-    strokes = [Path([_pixels(axes, point) for point in lines])] if len(lines) > 1 else []
+    strokes = [Path([_pixels(axes, point) for point in line]) for line in lines]
     taken: list[Bbox] = []
 
     def crowding(index: int) -> float:

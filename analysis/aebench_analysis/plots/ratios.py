@@ -15,12 +15,13 @@ from aebench_analysis.formats import one_line
 from aebench_analysis.plots.canvas import ALERT, FAINT, INK, SMALL_PT, new_figure
 from aebench_analysis.studies.pairs import Pair, Step, published_headings
 
-_ROW_IN = 0.3
+_ROW_IN, _ROOMY_ROW_IN = 0.17, 0.3
 _PUBLISHED_MARKERS = "Dos^v"
 
 
 def ratios(pairs: Sequence[Pair], families: Families, label: str) -> Figure:
-    height_in = _ROW_IN * len(pairs) + 0.1
+    roomy = published_headings(pairs) or any("\n" in pair.name for pair in pairs)
+    height_in = (_ROOMY_ROW_IN if roomy else _ROW_IN) * len(pairs) + 0.1
     figure = new_figure(height_in)
     count = len(pairs[0].steps)
     grid = figure.add_gridspec(1, count, left=0.2, right=1, top=1, bottom=0, wspace=0.15)
@@ -43,7 +44,7 @@ def ratios(pairs: Sequence[Pair], families: Families, label: str) -> Figure:
             if not index:
                 side = axes.get_yaxis_transform()
                 name = "\n".join(map(one_line, pair.name.split("\n")))
-                axes.text(-0.03, y, name, transform=side, ha="right", va="center")
+                axes.text(-0.03, y - 0.1, name, transform=side, ha="right", va="center")
 
     keys: list[tuple[Artist, str]] = [(Patch(color=FAINT), "Ours")]
     if any(step.ratio and not step.evidence.established for p in pairs for step in p.steps):

@@ -106,7 +106,7 @@ def throughput_by_length(entries: Sequence[Entry], families: Families) -> Figure
     sizes = sorted({size for _, e in chart for size in e.metrics[0].throughput_by_bytes_mbps})
     markers: dict[int | None, str] = dict(zip(sizes, "os^Dv<>", strict=False))
     markers[None] = "|"
-    values = []
+    values: list[float] = []
     for y, entry in chart:
         colour = families[entry].colour
         rates = {size: entry.value(THROUGHPUT, Basis(message_bytes=size)) for size in markers}

@@ -28,17 +28,23 @@ def pareto(entries: Sequence[Entry], families: Families) -> Figure:
 
     front = pareto_front(entries)
     stairs: list[Point] = []
+    level = axes.get_ylim()[0]
     for area, rate in sorted(points[design] for design in front):
-        stairs += [(area, stairs[-1][1]), (area, rate)] if stairs else [(area, rate)]
+        stairs += [(area, level), (area, rate)]
+        level = rate
+    stairs.append((axes.get_xlim()[1], level))
     (line,) = axes.plot(*zip(*stairs, strict=True), color=INK, linewidth=0.8, linestyle="--")
+    whiskers: list[list[Point]] = []
     for entry in entries:
         _mark(axes, points[entry.design], families[entry], entry.own)
         across, up = entry.spread(AREA), entry.spread(THROUGHPUT)
         if across and up and len(entry.metrics) > 1:
-            axes.plot([across.low, across.high], [up.median] * 2, color=INK, linewidth=0.5)
-            axes.plot([across.median] * 2, [up.low, up.high], color=INK, linewidth=0.5)
+            whiskers.append([(across.low, up.median), (across.high, up.median)])
+            whiskers.append([(across.median, up.low), (across.median, up.high)])
+    for whisker in whiskers:
+        axes.plot(*zip(*whisker, strict=True), color=INK, linewidth=0.5)
     labels = [Label(points[e.design], name_of(e, e.interface), e.own) for e in entries]
-    place_labels(axes, labels, stairs)
+    place_labels(axes, labels, [stairs, *whiskers])
     legend_above(axes, [(line, "Pareto front"), *_keys(entries, families)], columns=6)
     return figure
 

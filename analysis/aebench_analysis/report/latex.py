@@ -45,7 +45,7 @@ def latex_text(text: str) -> str:
     """In ASCII, so that any engine and encoding takes it; other scripts become code points."""
 
     def written(character: str) -> str:
-        letter, *accents = unicodedata.normalize("NFD", character)
+        letter, *accents = list(unicodedata.normalize("NFD", character))
         if character in _SIGNS or character.isascii():
             return _SIGNS.get(character, character)
         if letter.isascii() and len(accents) == 1 and accents[0] in _ACCENTS:
@@ -94,6 +94,7 @@ def document(sections: Sequence[Section]) -> str:
     lines += [r"\usepackage{booktabs}", r"\begin{document}\sloppy"]
     for section in sections:
         lines.append(f"\\section{{{latex_text(f'{section.tech}: {section.title}')}}}")
+        lines.append(r"\suppressfloats[t]")
         lines += [
             latex_text(text) + "\n" for text in (*section.paragraphs, section.methods) if text
         ]

@@ -7,13 +7,13 @@ from functools import partial
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import STAGES, Entry, Setting, by_interface
 from aebench_analysis.families import Families
-from aebench_analysis.methods import by_method
+from aebench_analysis.methods import by_method, method_differences
 from aebench_analysis.plots import ratios, rows, scatter
 from aebench_analysis.report.paragraph import methods_paragraph
 from aebench_analysis.report.section import Plot, Section, slug
 from aebench_analysis.report.tables import Tables
 from aebench_analysis.results import Results
-from aebench_analysis.sheets import Cell, Column, Row, Sheet, times, with_range
+from aebench_analysis.sheets import Cell, Column, Row, Sheet, some, times, with_range
 from aebench_analysis.studies.evidence import Evidence
 from aebench_analysis.studies.pairs import Pair, Step
 
@@ -54,8 +54,7 @@ def _caveats(entries: Sequence[Entry]) -> str:
     if any(entry.stale for entry in entries):
         text += " † Stale record."
     if odd := [entry.design for members in list(methods.values())[1:] for entry in members]:
-        named = ", ".join(odd) if len(odd) <= 6 else f"{len(odd)} designs, marked in the table"
-        text += f" Measured by another method than the rest: {named}."
+        text += f" Measured by another method than the rest: {some(odd)}."
     return text
 
 
@@ -89,23 +88,24 @@ def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> It
 def growth_section(tech: str, results: Results, families: Families) -> Section | None:
     sheets, plots = [], []
     for stage in reversed(STAGES[1:]):
-        pairs, unlike = [], []
-        for late in families.sort(results.at(Setting(tech, stage))):
-            early = results.entry(late.design, Setting(tech, "synth"))
-            if early.metrics and late.metrics:
-                if _made_alike(early, late):
-                    pairs.append(_growth(early, late))
-                else:
-                    unlike.append(late.design)
-        if not pairs and not unlike:
+        both = [
+            _growth(early, late)
+            for late in families.sort(results.at(Setting(tech, stage)))
+            if late.metrics
+            and (early := results.entry(late.design, Setting(tech, "synth"))).metrics
+        ]
+        if not both:
             continue
+        pairs = [pair for pair in both if _same_rtl(pair)]
         caption = f"Growth from synth to {stage} on {tech}, each at its best operating point."
         if any(pair.base.stale or pair.variant.stale for pair in pairs):
             caption += " † Stale record."
+        if unlike := [pair.variant.design for pair in pairs if not _same_method(pair)]:
+            caption += f" The two stages were measured by different methods: {some(unlike)}."
         sheet = _growth_sheet(f"to-{stage}", caption, stage, pairs, families)
-        if unlike:
-            left_out = "Left out, since the two stages ran on other RTL, settings or flow code"
-            sheet = replace(sheet, notes=(f"{left_out}: {', '.join(unlike)}.",))
+        if changed := [pair.variant.design for pair in both if not _same_rtl(pair)]:
+            note = f"Left out, since the two stages ran on different RTL: {', '.join(changed)}."
+            sheet = replace(sheet, notes=(note,))
         sheets.append(sheet)
         if pairs:
             draw = partial(ratios.ratios, pairs, families, f"{stage} over synth")
@@ -115,12 +115,15 @@ def growth_section(tech: str, results: Results, families: Families) -> Section |
     return Section(slug(tech, "growth"), tech, "growth", sheets=tuple(sheets), plots=tuple(plots))
 
 
-def _made_alike(early: Entry, late: Entry) -> bool:
+def _same_rtl(pair: Pair) -> bool:
+    return (
+        pair.base.records[0].provenance.rtl_sha256 == pair.variant.records[0].provenance.rtl_sha256
+    )
+
+
+def _same_method(pair: Pair) -> bool:
     """The PDK's hash is no guide here: it covers more files from `place` on."""
-    a, b = early.records[0].provenance, late.records[0].provenance
-    same_tools = all(b.tools.get(tool, version) == version for tool, version in a.tools.items())
-    keys = ("rtl_sha256", "settings_sha256", "flow_sha256")
-    return same_tools and all(getattr(a, key) == getattr(b, key) for key in keys)
+    return set(method_differences(pair.base.records[0], pair.variant.records[0])) <= {"PDK"}
 
 
 def _growth(early: Entry, late: Entry) -> Pair:

@@ -81,7 +81,7 @@ def _parts_at(
     for item in study.plan.comparisons:
         if item.applies(setting.clock_mhz):
             pairs = measure_pairs(study, item, results, setting)
-            traffic = f"the workload {item.workload}" if item.workload else "long messages"
+            traffic = f"the workload named {item.workload}" if item.workload else "long messages"
             caption = f"{item.title}: {setting}. Rates are for {traffic}."
             name = slug(item.title, *clock)
             yield pairs_sheet(name, caption, study, pairs)

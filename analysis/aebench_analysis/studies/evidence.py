@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from aebench_analysis.entries import Entry, Spread
 from aebench_analysis.methods import cautions
 from aebench_analysis.quantities import LONG_MESSAGES, Basis, Quantity
-from aebench_analysis.sheets import Cell, Tone
+from aebench_analysis.sheets import Cell, Tone, some
 from aebench_analysis.studies.plan import Judged
 
 HOLDS, WEAKER, FAILS = "holds", "holds in direction only", "does not hold"
@@ -62,7 +62,4 @@ class Evidence:
             if not all(entry.spread(quantity, self.basis) for quantity in quantities):
                 why = f"no workload {self.basis.workload}" if entry.metrics else entry.status
                 lacking.setdefault(why, []).append(entry.design)
-        return "; ".join(
-            f"{why}: {', '.join(names[:3])}" + (f" and {len(names) - 3} more" if names[3:] else "")
-            for why, names in lacking.items()
-        )
+        return "; ".join(f"{why}: {some(names)}" for why, names in lacking.items())
