@@ -16,9 +16,11 @@ import matplotlib
 import pytest
 from matplotlib.text import Text
 from PIL import Image
+from typer.testing import CliRunner
 
 from aebench import AebenchError
 from aebench.campaign.staleness import stale_reasons
+from aebench.cli import app
 from aebench.cli.studies import study_to_report
 from aebench.files import read_toml
 from aebench.locations import CONFIGS
@@ -213,6 +215,28 @@ def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
     assert [name for name in again if again[name] != (folder / name).read_bytes()] == []
     drawings = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("*.svg")}
     assert page([section], [], drawings) == (tmp_path / "report" / "index.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("design", "options", "expected"),
+    [
+        ("mine", [], {"mine": "True", "aes-128": "False"}),
+        ("mine", ["--no-published"], {"mine": "True"}),
+        ("present-80", [], {"present-80": "False"}),
+        ("present-80", ["--highlight", "present-80"], {"present-80": "True", "aes-128": "False"}),
+    ],
+)
+def test_an_own_core_stands_beside_the_published(tmp_path, monkeypatch, design, options, expected):
+    monkeypatch.setattr("aebench.cli.records.PUBLISHED_RECORDS", tmp_path / "published")
+    monkeypatch.setattr("aebench_analysis.report.files.render", lambda *_: {"svg": b""})
+    write(tmp_path / "published", "aes-128")
+    write(tmp_path / "published", "clefia-128", stage="route")
+    write(tmp_path / "runs", design)
+    arguments = ["report", str(tmp_path / "runs"), "--out", str(tmp_path / "report"), *options]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    (table,) = tmp_path.glob("report/*/table.csv")
+    rows = csv.DictReader(table.read_text().splitlines())
+    assert {row["design"]: row["own"] for row in rows} == expected
 
 
 def test_a_rebuild_drops_its_old_files_and_no_others(tmp_path):

@@ -228,3 +228,14 @@ def test_a_study_without_a_report_counts_only_at_its_own_stage(tmp_path):
     study = Study(name="s", designs=("a", "b"), stage="place")
     assert len(sheets(tmp_path, study)["sky130hd-synth/table"].rows) == 1
     assert len(sheets(tmp_path, replace(study, stage="synth"))["sky130hd-synth/table"].rows) == 2
+
+
+def test_the_manuals_example_is_a_study(tmp_path):
+    example = (ROOT / "docs" / "studies.md").read_text().split("```toml\n")[1].split("```")[0]
+    (tmp_path / "mine.toml").write_text(example)
+    for design, power in [("ascon-aead128", 4), ("ascon-aead128@unroll2", 3)]:
+        write(tmp_path, design, power=power, glitch=1.5)
+    claims = sheets(tmp_path, study_to_report(str(tmp_path / "mine.toml")))[
+        "sky130hd-synth-mine/claims"
+    ]
+    assert [row.cells[-1].text for row in claims.rows] == ["holds", "not measured"]

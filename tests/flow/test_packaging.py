@@ -31,6 +31,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     for folder in ("flow", "designs", "analysis"):
         files = (p for p in (ROOT / folder).rglob("*.*") if p.is_file() and p.suffix != ".pyc")
         assert [p for p in files if not (site / p.relative_to(ROOT / folder)).exists()] == []
+    published = {path.relative_to(ROOT) for path in ROOT.glob("results/*/*/*.json")}
+    assert {p.relative_to(site / "aebench") for p in site.rglob("results/*/*/*.json")} == published
+    assert not (site / "aebench/results/report").exists()
 
     assert aebench("verify", "aes-128", cwd=tmp_path, PYTHONPATH=site).returncode == 0
     assert bench_tiny(FIXTURES / "toy_cipher", cwd=tmp_path, PYTHONPATH=site).returncode == 0

@@ -74,7 +74,7 @@ def sheet_latex(sheet: Sheet) -> str:
         lines += [
             r"\begin{table*}[tp]",
             f"\\caption{{{latex_text(sheet.caption + part)}}}",
-            r"\centering\scriptsize\setlength{\tabcolsep}{3pt}",
+            r"\smallskip\centering\scriptsize\setlength{\tabcolsep}{3pt}",
             f"\\begin{{tabular}}{{@{{}}{specification}@{{}}}}",
             r"\toprule",
             _line(list(map(_heading, sheet.columns))),

@@ -31,15 +31,21 @@ _GROWING = (q.AREA, q.PERIOD)
 
 def setting_section(setting: Setting, entries: Sequence[Entry], families: Families) -> Section:
     entries = families.sort(entries)
-    tables = Tables(entries, families, setting)
-    measured = any(entry.metrics for entry in entries)
+    recorded = [entry for entry in entries if entry.records]
+    sheets, plots = [Tables(entries, families, setting).overview()], []
+    if any(entry.metrics for entry in entries):
+        tables = Tables(recorded, families, setting)
+        sheets += [tables.efficiency(), tables.power()]
+        missing = [entry.design for entry in entries if not entry.records]
+        end = f" Missing: {some(missing)}." if missing else ""
+        plots = [replace(p, caption=p.caption + end) for p in _plots(setting, recorded, families)]
     clock = [setting.point] if setting.clock_mhz else []
     return Section(
         folder=slug(setting.tech, setting.stage, *(point.replace(" ", "") for point in clock)),
         tech=setting.tech,
         title=", ".join([setting.stage, *clock]),
-        sheets=(tables.overview(), *([tables.efficiency(), tables.power()] if measured else [])),
-        plots=tuple(_plots(setting, entries, families)) if measured else (),
+        sheets=tuple(sheets),
+        plots=tuple(plots),
         entries=tuple(entries),
         methods=methods_paragraph(entries),
     )
@@ -63,6 +69,8 @@ def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> It
         caption = f"Throughput of long messages against area on {setting}.{_caveats(members)}"
         if any(len(entry.metrics) > 1 for entry in members):
             caption += " Crosses span the seeds."
+        if failed := [e.design for e in entries if e.interface == interface and not e.metrics]:
+            caption += f" Failed: {some(failed)}."
         yield Plot(slug("pareto", interface), caption, partial(scatter.pareto, members, families))
     end = _caveats(entries)
     for name, quantity in _BARS.items():
@@ -78,9 +86,10 @@ def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> It
         f"Throughput against message length on {setting}: whole encryptions, without AD.{end}",
         partial(rows.throughput_by_length, entries, families),
     )
+    ideal = " The clock is ideal, so it has no cells." if setting.stage == "synth" else ""
     yield Plot(
         "power-split",
-        f"Power by kind of cell on {setting}. Without glitches.{end}",
+        f"Power by kind of cell on {setting}. Without glitches.{ideal}{end}",
         partial(rows.power_split, entries, families),
     )
 

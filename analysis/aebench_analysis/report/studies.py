@@ -114,10 +114,11 @@ def _beside_parts(beside: Beside, families: Families) -> Iterator[Sheet | Plot]:
     yield from beside.sheets()
     panels = {k: points for k in beside.by_ratio if (points := beside.points(beside.entries, k))}
     if panels:
-        doubts = [c for c in cautions(beside.entries) if not c.startswith("interfaces")]
         yield Plot(
             "beside",
             f"Our figures ({beside.setting}) against the published ones ({beside.paper.platform})."
-            " On the line they are equal." + (f" Caution: {', '.join(doubts)}." if doubts else ""),
+            + " ".join(
+                [" On the line they are equal.", beside.paper.differences, *beside.cautions]
+            ),
             partial(scatter.ours_against_published, beside.entries, families, panels),
         )

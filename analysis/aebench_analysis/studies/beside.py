@@ -7,6 +7,7 @@ from statistics import geometric_mean
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Setting, by_interface
 from aebench_analysis.marks import Marks
+from aebench_analysis.methods import cautions
 from aebench_analysis.quantities import QUANTITIES, Quantity
 from aebench_analysis.ranking import LEAST_CORRELATED, rank_correlation
 from aebench_analysis.results import Results
@@ -53,6 +54,11 @@ class Beside:
     def entries(self) -> list[Entry]:
         """Ours, for the paper's first table."""
         return [self.results.entry(design, self.setting) for design in self.paper.tables[0].rows]
+
+    @property
+    def cautions(self) -> list[str]:
+        found = {c for members in by_interface(self.entries).values() for c in cautions(members)}
+        return [f"Caution: {', '.join(sorted(found))}."] if found else []
 
     def points(
         self, entries: Sequence[Entry], quantity: Quantity
@@ -130,7 +136,7 @@ class Beside:
             " of the designs that have both figures.",
             (Column("Design", "name"), *map(Column, headings)),
             tuple(rows),
-            (self.paper.credit,),
+            (self.paper.credit, *self.cautions),
         )
 
     def _agreement(self) -> Sheet:
@@ -156,7 +162,7 @@ class Beside:
             " The rank correlation is Spearman's, of medians.",
             (Column("Quantity", "name"), *map(Column, headings)),
             tuple(rows),
-            (self.paper.credit,),
+            (self.paper.credit, *self.cautions),
         )
 
 

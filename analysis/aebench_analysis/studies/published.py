@@ -36,6 +36,7 @@ class Published(BaseModel):
 
     source: str
     platform: str
+    differences: str = ""  # Why its figures are not like ours.
     tech: str | None = None  # Where its figures can stand beside ours.
     stage: Stage = "synth"
     power_clock_stated: bool = True
@@ -51,7 +52,7 @@ class Published(BaseModel):
 
     @property
     def credit(self) -> str:
-        return f"Published figures ({self.platform}) are from {self.source}."
+        return f"Published figures ({self.platform}) are from {self.source}. {self.differences}".strip()
 
     def figure(
         self, design: str, quantity: Quantity, clock_mhz: float | None, area: str = q.AREA.key
