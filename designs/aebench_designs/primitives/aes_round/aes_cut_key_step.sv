@@ -18,8 +18,8 @@ module aes_cut_key_step
     output state_t key_o
 );
 
-  logic backward, backward_q;
-  word_t w0, w1, w2, w3, first, second, rotated_q, boxed, carry;
+  logic backward;
+  word_t w0, w1, w2, w3, first, second, rotated_q;
   state_t rest, rest_q;
 
   assign backward = Inverse && backward_i;
@@ -27,36 +27,58 @@ module aes_cut_key_step
   assign first = w0 ^ {rcon_i, 24'b0};
   assign second = first ^ w1;
 
-  if (Inverse) begin : gen_both
-    assign rest[3:2] = {first, backward ? w0 ^ w1 : second};
-    assign rest[1:0] = {w2 ^ (backward ? w1 : second), (w2 ^ w3) ^ (backward ? '0 : second)};
-  end else begin : gen_forward
-    assign rest = {first, second, second ^ w2, (second ^ w2) ^ w3};
-  end
-
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      rotated_q  <= '0;
-      rest_q     <= '0;
-      backward_q <= 1'b0;
-    end else begin
+    if (!rst_ni) {rotated_q, rest_q} <= '0;
+    else begin
       rotated_q <= rot_word(backward ? w2 ^ w3 : w3);
-      if (step_i) {rest_q, backward_q} <= {rest, backward};
+      if (step_i) rest_q <= rest;
     end
   end
 
-  for (genvar i = 0; i < 4; i++) begin : gen_sbox
-    aes_cut_sbox #(
-        .Sbox(Sbox)
-    ) u_sbox (
-        .hold_i(!step_i),
-        .data_i(rotated_q[i]),
-        .data_o(boxed[i]),
-        .*
-    );
-  end
+  if (Inverse) begin : gen_both
+    word_t boxed_d, boxed_q, carry_q;
 
-  assign carry = Inverse && backward_q ? '0 : boxed;
-  assign key_o = rest_q ^ {boxed, {3{carry}}};
+    assign rest[3:2] = {first, backward ? w0 ^ w1 : second};
+    assign rest[1:0] = {w2 ^ (backward ? w1 : second), (w2 ^ w3) ^ (backward ? '0 : second)};
+
+    for (genvar i = 0; i < 4; i++) begin : gen_sbox
+      aes_sbox #(
+          .Sbox(Sbox)
+      ) u_sbox (
+          .data_i(rotated_q[i]),
+          .data_o(boxed_d[i])
+      );
+    end
+
+    // Going back, only the first word takes the S-boxes' word. A gate behind boxed_q would put the
+    // key on the critical path, so the other words have a copy of their own.
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) {boxed_q, carry_q} <= '0;
+      else begin
+        if (step_i) boxed_q <= boxed_d;
+        carry_q <= {32{step_i && !backward}} & boxed_d | {32{!step_i}} & carry_q;
+      end
+    end
+
+    assign key_o = rest_q ^ {boxed_q, {3{carry_q}}};
+  end else begin : gen_forward
+    word_t boxed;
+
+    assign rest = {first, second, second ^ w2, (second ^ w2) ^ w3};
+
+    for (genvar i = 0; i < 4; i++) begin : gen_sbox
+      aes_cut_sbox #(
+          .Sbox (Sbox),
+          .Early(1'b1)
+      ) u_sbox (
+          .hold_i(!step_i),
+          .data_i(rotated_q[i]),
+          .data_o(boxed[i]),
+          .*
+      );
+    end
+
+    assign key_o = rest_q ^ {4{boxed}};
+  end
 
 endmodule

@@ -1,5 +1,6 @@
 // An aes_round that takes two cycles: state_i belongs to the first, and the other ports of
-// aes_round to the second. The register between them follows the S-boxes.
+// aes_round to the second. The register between them follows the S-boxes. Without Inverse the
+// linear layer is short, so the second cycle also takes the S-boxes' last XOR.
 module aes_cut_round
   import aes_pkg::*;
 #(
@@ -21,7 +22,8 @@ module aes_cut_round
 
   for (genvar i = 0; i < 16; i++) begin : gen_sbox
     aes_cut_sbox #(
-        .Sbox(Sbox)
+        .Sbox (Sbox),
+        .Early(!Inverse)
     ) u_sbox (
         .data_i(state_i[i/4][i%4]),
         .data_o(boxed[i/4][i%4]),

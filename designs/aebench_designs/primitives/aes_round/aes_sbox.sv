@@ -13,7 +13,12 @@ module aes_sbox
   end else if (Sbox == sbox_pkg::SboxGf16) begin : gen_gf16
     aes_sbox_gf16 u_sbox (.*);
   end else if (Sbox == sbox_pkg::SboxGf4) begin : gen_gf4
-    aes_sbox_gf4 u_sbox (.*);
+    byte_t [1:0] halves;
+    aes_sbox_gf4 u_sbox (
+        .data_i,
+        .halves_o(halves)
+    );
+    assign data_o = halves[0] ^ halves[1];
   end else begin : gen_unknown
     $error("AES offers Sbox = 0, 1 or 2, not %0d", Sbox);
   end

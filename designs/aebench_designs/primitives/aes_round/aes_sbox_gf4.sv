@@ -17,8 +17,8 @@
 module aes_sbox_gf4
   import aes_pkg::*;
 (
-    input  byte_t data_i,
-    output byte_t data_o
+    input  byte_t       data_i,
+    output byte_t [1:0] halves_o  // The result is their XOR, before which a register may stand.
 );
 
   // 1/N is the sum of InverseBasis[i] over the bits i that are set in `inverse`.
@@ -81,7 +81,8 @@ module aes_sbox_gf4
       localparam byte_t Mask = output_mask(InverseBasis[i], j);
       assign terms[i] = inverse[i] & p[Mask];
     end
-    assign data_o[j] = (terms[0] ^ terms[1]) ^ (terms[2] ^ terms[3]) ^ AffineConstant[j];
+    assign halves_o[0][j] = terms[0] ^ terms[1];
+    assign halves_o[1][j] = terms[2] ^ terms[3] ^ AffineConstant[j];
   end
 
 endmodule
