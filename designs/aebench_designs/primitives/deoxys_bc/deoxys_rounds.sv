@@ -79,7 +79,9 @@ module deoxys_rounds
 
     assign entering = encrypt_i || decrypt_i;
     assign running = forward_i || backward_i;
-    assign asked = '{undo: backward_i, mix: forward_i, unmix: decrypt_i || (backward_i && !final_i)};
+    assign asked.undo = backward_i;
+    assign asked.mix = forward_i;
+    assign asked.unmix = decrypt_i || (backward_i && !final_i);
 
     if (Stages == 1) begin : gen_whole
       logic unused_running;

@@ -1,8 +1,8 @@
 // The tweakey schedule of Deoxys-BC-256, forwards from the first subkey or backwards from the last.
 //
 // The schedule is linear and works byte by byte, so the last subkey is a few XORs away from key_i,
-// and there is no key set-up. With Stages = 2 each block has its own tweak, the pair shares the key,
-// and subkey_o belongs to the inputs of the cycle before.
+// and there is no key set-up. With Stages = 2 each block has its own tweak, the pair shares the
+// key, and subkey_o belongs to the inputs of the cycle before.
 module deoxys_tweakey
   import aes_pkg::*;
   import cipher_pkg::*;
