@@ -22,45 +22,22 @@ package primate_sbox_pkg;
     };
   endfunction
 
-  // The inverse is cubic, and has no such short form. These gates were found by simulated annealing
-  // for area and delay.
+  // The inverse is cubic, and has no such short form.
+  localparam logic [4:0] Inverse[32] = '{
+       1,  0, 14, 19, 10,  9, 18, 21, 17, 25, 27, 30, 29, 20, 12, 16,
+      23,  4, 13, 31,  8,  6, 28, 11, 22,  2,  3,  7, 15,  5, 24, 26
+  };
+
+  // A look-up in slices is a tree of multiplexers. Node i has the children 2i and 2i + 1.
   function automatic row_t inverse_sbox(row_t x);
-    slice_t a, b, c, d, e, t[33];
-    {e, d, c, b, a} = x;
-    t[0]  = ~(c & b);
-    t[1]  = e ^ d;
-    t[2]  = ~(t[0] ^ t[1]);
-    t[3]  = ~c;
-    t[4]  = ~b;
-    t[5]  = ~(t[3] & t[4]);
-    t[6]  = ~((d | a) & c);
-    t[7]  = ~((t[5] | a) & t[6]);
-    t[8]  = ~e;
-    t[9]  = ~((t[2] | t[7]) & (t[8] | b));
-    t[10] = ~(t[5] & d);
-    t[11] = ~((t[0] | a) & t[10]);
-    t[12] = ~a;
-    t[13] = ~((t[12] | t[4]) & (t[5] | d));
-    t[14] = ~((t[8] | a) & t[4]);
-    t[15] = ~((t[13] & t[14]) | t[11]);
-    t[16] = ~((t[5] | t[8]) & t[1]);
-    t[17] = ~((t[16] | t[12]) & t[0]);
-    t[18] = ~((t[9] | t[11]) & (t[15] | t[17]));
-    t[19] = ~((t[13] & t[3]) | c);
-    t[20] = ~((t[19] | t[14]) & t[16]);
-    t[21] = ~((t[14] | t[10]) & (t[6] | e));
-    t[22] = ~((t[8] | a) & t[5]);
-    t[23] = ~((t[20] | t[17]) & (t[21] | t[22]));
-    t[24] = ~((t[0] | t[8]) & (t[6] | a));
-    t[25] = ~((t[24] | d) & (t[0] | t[6]));
-    t[26] = ~((t[7] | t[3]) & (e | b));
-    t[27] = ~((t[2] | t[12]) & (t[21] | t[10]));
-    t[28] = ~((t[25] | t[19]) & (t[26] | t[27]));
-    t[29] = ~((t[13] & t[8]) | t[2]);
-    t[30] = ~((t[29] & t[8]) | t[24]);
-    t[31] = ~((t[16] | t[7]) & t[30]);
-    t[32] = ~((t[29] | t[15]) & (t[25] | t[27]));
-    return {t[32], t[31], t[28], t[23], t[18]};
+    row_t y;
+    for (int b = 0; b < 5; b++) begin
+      slice_t tree[64];
+      for (int i = 0; i < 32; i++) tree[32+i] = {8{Inverse[i][b]}};
+      for (int i = 31; i > 0; i--) tree[i] = choose(x[5-$clog2(i+1)], tree[2*i+1], tree[2*i]);
+      y[b] = tree[1];
+    end
+    return y;
   endfunction
 
 endpackage
