@@ -4,6 +4,7 @@
 // it takes 13: MixColumns alone, eleven cycles of both, and the S-boxes alone.
 module ape_state
   import ape_pkg::*;
+  import primate_mix_pkg::mix_columns;
   import primate_pkg::*;
 (
     input  logic       clk_i,
@@ -59,9 +60,8 @@ module ape_state
   assign middle = gated(move_i.substitute, substitute(absorbed)) |
                   gated(move_i.unsubstitute, unsubstitute(state_q)) |
                   gated(!move_i.substitute && !move_i.unsubstitute, injected);
-  assign mixed = add_constant(
-      primate_mix_pkg::mix_columns(add_constant(middle, backward_constant, 1'b1)), forward_constant, 1'b0
-  );
+  assign mixed = add_constant(mix_columns(add_constant(middle, backward_constant, 1'b1)),
+                              forward_constant, 1'b0);
   assign state_d = gated(move_i.mix, mixed) |
                    gated(move_i.shift, {sliced(feed_i), state_q[Bottom:1]}) |
                    gated(!move_i.mix && !move_i.shift, middle);

@@ -54,7 +54,8 @@ class Ape:
         if len(ciphertext) < RATE:
             return b"" if sealed == self.encrypt(key, nonce, ad, b"") else None
 
-        state, pieces = self.permutation.invert(ciphertext[-RATE:] + xor(key, tag)), []
+        state = self.permutation.invert(ciphertext[-RATE:] + xor(key, tag))
+        pieces: list[bytes] = []
         for piece in reversed(blocks(ciphertext[:-RATE], RATE)):
             block = xor(piece, state)
             state = self.permutation.invert(_add(state, block if pieces else block + b"\x80"))

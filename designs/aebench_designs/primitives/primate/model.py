@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, reduce
-from operator import getitem, xor
+from operator import xor
 
 # fmt: off
 SBOX = (
@@ -47,7 +47,8 @@ def _mix_tables(inverse: bool) -> list[list[int]]:
 
 def _mix(rows: Rows, inverse: bool) -> Rows:
     tables = _mix_tables(inverse)
-    columns = [reduce(xor, map(getitem, tables, c)).to_bytes(7) for c in zip(*rows, strict=True)]
+    sums = (reduce(xor, map(list.__getitem__, tables, c), 0) for c in zip(*rows, strict=True))
+    columns = [total.to_bytes(7) for total in sums]
     return [list(row) for row in zip(*columns, strict=True)]
 
 
