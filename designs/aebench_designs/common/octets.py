@@ -17,3 +17,8 @@ def blocks(data: bytes, size: int) -> list[bytes]:
 def zero_pad(data: bytes, size: int) -> bytes:
     """`data` filled with zeros up to a multiple of `size` bytes."""
     return data + bytes(-len(data) % size)
+
+
+def check_size(name: str, value: bytes, size: int) -> None:
+    if len(value) != size:
+        raise ValueError(f"the {name} must have {size} bytes, not {len(value)}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Protocol
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.plans import Beat, Direction, Field, Kind, Lengths, Plan, segment
 
 RATE = 5
@@ -68,9 +68,8 @@ class Ape:
 
     def _start(self, key: bytes, nonce: bytes, ad: bytes) -> bytes:
         """The state that the first block of the text meets."""
-        for name, value, size in ("key", key, self.key_bytes), ("nonce", nonce, self.nonce_bytes):
-            if len(value) != size:
-                raise ValueError(f"the {name} must have {size} bytes, not {len(value)}")
+        check_size("key", key, self.key_bytes)
+        check_size("nonce", nonce, self.nonce_bytes)
         state = bytes(RATE) + key
         for block in blocks(nonce, RATE) + (_padded_blocks(ad) if ad else []):
             state = self.permutation.permute(_add(state, block))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.plans import Direction
 
 IV = 0x00001000808C0001.to_bytes(8, "little")
@@ -31,9 +31,8 @@ class AsconAead128:
         self, key: bytes, nonce: bytes, ad: bytes, text: bytes, direction: Direction
     ) -> tuple[bytes, bytes]:
         """The other form of the text, and the tag."""
-        for name, value, size in ("key", key, self.key_bytes), ("nonce", nonce, self.nonce_bytes):
-            if len(value) != size:
-                raise ValueError(f"the {name} must have {size} bytes, not {len(value)}")
+        check_size("key", key, self.key_bytes)
+        check_size("nonce", nonce, self.nonce_bytes)
 
         state = _add(self.permute(IV + key + nonce, 12), key, at=24)
         for block in blocks(ad + b"\x01", RATE) if ad else []:

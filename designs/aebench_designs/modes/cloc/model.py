@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.models import BlockCipher
 from aebench_designs.modes.doubling.model import pad
 from aebench_designs.plans import Direction, Field, Lengths, Plan, segment
@@ -63,8 +63,7 @@ class Cloc:
         )
 
     def _hash(self, key: bytes, nonce: bytes, ad: bytes) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         pieces = blocks(ad, BLOCK) or [b""]
         first, *others = (pad(piece, BLOCK) for piece in pieces)
         state = self.cipher.encrypt(key, _with_top_bit(first, 0))

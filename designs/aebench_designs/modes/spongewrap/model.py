@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.plans import Direction, Field, Kind, Lengths, Plan, segment
 from aebench_designs.primitives.permutation import Permutation
 
@@ -44,9 +44,8 @@ class SpongeWrap:
         self, key: bytes, nonce: bytes, ad: bytes, text: bytes, direction: Direction
     ) -> tuple[bytes, bytes]:
         """The other form of the text, and the tag."""
-        for name, value, size in ("key", key, self.key_bytes), ("nonce", nonce, self.nonce_bytes):
-            if len(value) != size:
-                raise ValueError(f"the {name} must have {size} bytes, not {len(value)}")
+        check_size("key", key, self.key_bytes)
+        check_size("nonce", nonce, self.nonce_bytes)
 
         duplex = _Duplex(self.permutation, self.block_bytes)
         for block, last in self._cut(key):
