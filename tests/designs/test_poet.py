@@ -23,7 +23,7 @@ def sealed_with_error(size, error):
     A changed ciphertext spoils both parts of the tag, so only the key's holder can show that each
     byte is checked by itself.
     """
-    chains = Chains(KEY, NONCE, b"")
+    chains = Chains(MODEL, KEY, NONCE, b"")
     borrowed = bytes(a ^ b for a, b in zip(chains.tau[: 16 - size], error, strict=False))
     first = chains.encrypt(TEXT[:size] + borrowed, chains.length_mask(size))
     return first + bytes(a ^ b for a, b in zip(chains.final(), error[16 - size :], strict=False))

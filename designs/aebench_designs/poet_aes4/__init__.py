@@ -1,5 +1,17 @@
 """POET over AES-128, with the four-round AES hash."""
 
+from aebench_designs.common.octets import xor
 from aebench_designs.modes.poet.model import Poet
+from aebench_designs.primitives.aes.model import SBOX, Aes128, mix_columns, round_keys, shift_rows
 
-MODEL = Poet()
+
+def aes4(key: bytes, block: bytes) -> bytes:
+    """The first key addition and four rounds of AES, all with MixColumns."""
+    first, *others = round_keys(key)[:5]
+    block = xor(block, first)
+    for round_key in others:
+        block = xor(mix_columns(shift_rows(block.translate(SBOX))), round_key)
+    return block
+
+
+MODEL = Poet(Aes128(), aes4)

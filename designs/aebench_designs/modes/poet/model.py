@@ -1,46 +1,47 @@
-"""POET v2 over AES-128, with four rounds of AES as its hash and no intermediate tags."""
+"""POET v2 over a 128-bit cipher and a keyed hash of one block, with no intermediate tags."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.models import BlockCipher
 from aebench_designs.plans import Beat, Direction, Field, Kind, Lengths, Plan, segment
-from aebench_designs.primitives.aes.model import SBOX, Aes128, mix_columns, round_keys, shift_rows
-
-_AES = Aes128()
-
-
-def aes4(key: bytes, block: bytes) -> bytes:
-    """The first key addition and four rounds of AES, all with MixColumns."""
-    first, *others = round_keys(key)[:5]
-    block = xor(block, first)
-    for round_key in others:
-        block = xor(mix_columns(shift_rows(block.translate(SBOX))), round_key)
-    return block
 
 
 class Chains:
     """The values X and Y, above and below the cipher, which start from the header's digest."""
 
-    def __init__(self, key: bytes, nonce: bytes, ad: bytes) -> None:
+    def __init__(self, mode: "Poet", key: bytes, nonce: bytes, ad: bytes) -> None:
+        self.cipher, self.keyed_hash = mode.cipher, mode.keyed_hash
         if len(nonce) != Poet.nonce_bytes:
             raise ValueError(f"the nonce must have {Poet.nonce_bytes} bytes, not {len(nonce)}")
-        self.key, first_mask, self.hash_key = (_AES.encrypt(key, i.to_bytes(16)) for i in range(3))
+        self.key, first_mask, self.hash_key = (
+            self.cipher.encrypt(key, i.to_bytes(16)) for i in range(3)
+        )
         mask, total = int.from_bytes(first_mask), bytes(16)
         for block in blocks(zero_pad(bytes(16) + ad + nonce + b"\x80", 16), 16):
-            total = xor(total, _AES.encrypt(self.key, xor(block, mask.to_bytes(16))))
+            total = xor(total, self.cipher.encrypt(self.key, xor(block, mask.to_bytes(16))))
             mask = mask >> 1 ^ (0xE1 << 120 if mask & 1 else 0)
-        self.tau = self.x = _AES.encrypt(self.key, total)
+        self.tau = self.x = self.cipher.encrypt(self.key, total)
         self.y = xor(self.tau, (1).to_bytes(16))
 
     def length_mask(self, size: int) -> bytes:
-        return _AES.encrypt(self.key, (8 * size).to_bytes(16, "little"))
+        return self.cipher.encrypt(self.key, (8 * size).to_bytes(16, "little"))
 
     def encrypt(self, block: bytes, mask: bytes = bytes(16)) -> bytes:
-        self.x = xor(aes4(self.hash_key, self.x), xor(block, mask))
-        hashed, self.y = aes4(self.hash_key, self.y), _AES.encrypt(self.key, self.x)
+        self.x = xor(self.keyed_hash(self.hash_key, self.x), xor(block, mask))
+        hashed, self.y = (
+            self.keyed_hash(self.hash_key, self.y),
+            self.cipher.encrypt(self.key, self.x),
+        )
         return xor(xor(hashed, self.y), mask)
 
     def decrypt(self, block: bytes, mask: bytes = bytes(16)) -> bytes:
-        self.y = xor(aes4(self.hash_key, self.y), xor(block, mask))
-        hashed, self.x = aes4(self.hash_key, self.x), _AES.decrypt(self.key, self.y)
+        self.y = xor(self.keyed_hash(self.hash_key, self.y), xor(block, mask))
+        hashed, self.x = (
+            self.keyed_hash(self.hash_key, self.x),
+            self.cipher.decrypt(self.key, self.y),
+        )
         return xor(xor(hashed, self.x), mask)
 
     def final(self) -> bytes:
@@ -48,13 +49,17 @@ class Chains:
         return xor(self.encrypt(self.tau), self.tau)
 
 
+@dataclass(frozen=True)
 class Poet:
+    cipher: BlockCipher
+    keyed_hash: Callable[[bytes, bytes], bytes]
+
     key_bytes = 16
     nonce_bytes = 16
     tag_bytes = 16
 
     def encrypt(self, key: bytes, nonce: bytes, ad: bytes, plaintext: bytes, /) -> bytes:
-        chains = Chains(key, nonce, ad)
+        chains = Chains(self, key, nonce, ad)
         *body, last = blocks(plaintext, 16) or [b""]
         sealed = b"".join(map(chains.encrypt, body))
         sealed += chains.encrypt((last + chains.tau)[:16], chains.length_mask(len(plaintext)))
@@ -63,7 +68,7 @@ class Poet:
     def decrypt(self, key: bytes, nonce: bytes, ad: bytes, sealed: bytes, /) -> bytes | None:
         if (size := len(sealed) - self.tag_bytes) < 0:
             return None
-        chains = Chains(key, nonce, ad)
+        chains = Chains(self, key, nonce, ad)
         *body, last, rest = blocks(sealed, 16) + ([] if size else [b""])
         text = b"".join(map(chains.decrypt, body))
         text += chains.decrypt(last, chains.length_mask(size))
