@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aebench.catalog.design import Rtl
+from aebench.catalog.rtl import Rtl
 from aebench.circuit.netlist import read_verilog
 from aebench.hardening.context import Context
 from aebench.hardening.layout.search import lay_out

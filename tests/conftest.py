@@ -27,7 +27,7 @@ def toy(tmp_path):
 
     def copy(name, *changes, folder="core"):
         target = shutil.copytree(FIXTURES / name, tmp_path / folder, dirs_exist_ok=True)
-        rtl = target / f"{name}.sv"
+        (rtl,) = target.glob(f"{name}.*v*")
         for old, new in changes:
             assert old in rtl.read_text()
             rtl.write_text(rtl.read_text().replace(old, new))

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import os
+import re
 import tempfile
 import tomllib
 from pathlib import Path
@@ -28,10 +29,14 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise RequestError(f"{path} is not valid TOML: {error}") from None
+        # With escapes, because the cause is often invisible: a no-break space, or a curly quote.
+        found = re.search(r"at line (\d+)", str(error))
+        line = ascii(text.split("\n")[int(found[1]) - 1][:100]) if found else ""
+        raise RequestError(f"{path} is not valid TOML: {error}\n{line}".rstrip()) from None
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -122,6 +122,7 @@ class Checks(_Section):
     workload_cycles: int
     activity: Literal["zero-delay"] = "zero-delay"
     checked_against: Literal["model", "rtl"] = "model"  # Beside the known answers.
+    wrapper: str | None = None  # A top module that was simulated, but not counted.
     hold_slack_ns: float | None = None
     hold_slack_by_corner_ns: dict[str, float] | None = None
     drc_errors: int | None = None

@@ -70,10 +70,14 @@ def validate(kind: type[V], data: Mapping[str, Any], path: Path) -> V:
         raise RequestError("\n".join(lines)) from None
 
 
-def place_of(path: Path, key: str) -> str:
-    """`path:line` for the first line that sets `key`, or just the path."""
+def place_of(path: Path, key: str, text: str | None = None) -> str:
+    """`path:line` for the first line that holds the string `text` or else sets `key`, if any."""
+    lines = list(enumerate(read_text(path).split("\n"), 1))
+    for number, line in lines if text else ():
+        if f'"{text}"' in line.replace("'", '"').partition("#")[0]:
+            return f"{path}:{number}"
     pattern = re.compile(rf"""(^|[\s{{,.\["']){re.escape(key)}["']?\s*[=\]]""")
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in lines:
         if key and pattern.search(line.partition("#")[0]):
             return f"{path}:{number}"
     return str(path)

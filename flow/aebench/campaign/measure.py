@@ -29,7 +29,7 @@ def measure(
     bench = Testbench.prepare(steps, job.design, job.seed)
     rtl = bench.check_rtl()
 
-    context = Context.prepare(steps, job.settings, pdk, job.design.rtl, job.seed)
+    context = Context.prepare(steps, job.settings, pdk, bench.hardened, job.seed)
     clock_ns = 1000 / job.clock_mhz if job.clock_mhz else None
     synthesis = synthesise(context, bench.elaborated, clock_ns)
     best = synthesis.best
@@ -87,6 +87,8 @@ def measure(
         annotated_pins=powered.value.annotated_pins,
         total_pins=powered.value.total_pins,
         workload_cycles=powered.value.cycles,
+        checked_against="model" if job.design.model else "rtl",
+        wrapper=job.design.rtl.top if bench.wrapper else None,
     )
     return figures(measurements), checks.model_copy(update=_layout_checks(built))
 

@@ -14,6 +14,7 @@ from aebench.locations import PACKAGE
 from aebench.pdk import Pdk
 from aebench.record import Provenance, StepUsage
 from aebench.steps import THREADS
+from aebench.toolchain.ghdl import obtain_ghdl
 from aebench.toolchain.tools import Toolchain
 
 # The code that can move a figure.
@@ -35,6 +36,7 @@ def provenance(
     names = [*job.tools(), *(["netgen"] if job.stage == "route" else [])]
     code = "".join(map(code_digest, (job.design.model, job.design.plan)))
     seeded = ["simulation", "synthesis", *([] if job.stage == "synth" else ["placement"])]
+    vhdl = {"ghdl": obtain_ghdl().version} if job.design.rtl.has_vhdl else {}
     return Provenance(
         aebench=metadata.version("aebench"),
         rtl_sha256=job.design.rtl.digest(),
@@ -43,7 +45,7 @@ def provenance(
         flow_sha256=flow_digest(),
         job_sha256=hash_text(job.model_dump_json(exclude={"limits"}) + code),
         tools_from=tools.source,
-        tools={name: tools.versions[name] for name in names if name in tools.versions},
+        tools={name: tools.versions[name] for name in names if name in tools.versions} | vhdl,
         container_image=os.environ.get("AEBENCH_CONTAINER_IMAGE") or None,
         threads=THREADS,
         seeds=dict.fromkeys(seeded, job.seed),

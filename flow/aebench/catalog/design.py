@@ -1,23 +1,28 @@
 """A design as a value: its manifest resolved, with the contents of all its files."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import aebench_designs
-from aebench.catalog.headers import plain_file_name, read_rtl
-from aebench.catalog.kat import KnownAnswers, read_known_answers
-from aebench.catalog.manifest import Interface, Manifest, Part, Workload, read_manifest
+from aebench.catalog.headers import read_rtl, read_source
+from aebench.catalog.kat import read_known_answers
+from aebench.catalog.manifest import (
+    DEFAULT_SEGMENTS,
+    Interface,
+    Manifest,
+    Part,
+    Segment,
+    Workload,
+    read_manifest,
+    usual_level,
+)
+from aebench.catalog.rtl import VHDL_SUFFIXES, Rtl, Source
+from aebench.catalog.vectors import KnownAnswers
 from aebench.errors import RequestError
-from aebench.files import hash_text, read_text
+from aebench.files import read_text
 from aebench.schema import Value, load, place_of, suggestion
 
 BUILT_IN = Path(aebench_designs.__file__).parent
-
-
-class Source(Value):
-    name: str  # As the user knows it; never an absolute path.
-    text: str
 
 
 class Code(Value):
@@ -28,45 +33,15 @@ class Code(Value):
     files: tuple[Source, ...] = ()
 
 
-class Rtl(Value):
-    """All that decides the hardware."""
-
-    top: str
-    clock: str
-    reset: str
-    parameters: dict[str, int]
-    sources: tuple[Source, ...]
-    headers: dict[str, str]  # By the names under which the sources include them.
-
-    def digest(self) -> str:
-        return hash_text(self.model_dump_json())
-
-    def stage(self, folder: Path) -> list[str]:
-        """Writes the sources below `folder`, under names that are safe in any script."""
-        texts = {name: source.text for name, source in self._staged()}
-        for name, text in (texts | self.headers).items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, encoding="utf-8")
-        return list(texts)
-
-    def unstage(self, message: str) -> str:
-        """A tool's message with the user's own file names."""
-        for name, source in self._staged():
-            message = message.replace(name, source.name)
-        return re.sub(r"(\./)?headers/\w{8}/", "", message)
-
-    def _staged(self) -> Iterator[tuple[str, Source]]:
-        for index, source in enumerate(self.sources):
-            yield f"rtl/{index}/{plain_file_name(source.name)}", source
-
-
 class Design(Value):
     name: str
     summary: str
     group: str
     interface: Interface
     rtl: Rtl
-    model: Code
+    block_bits: int | None  # With `segments`, for the LWC API, whose ports tell neither.
+    segments: tuple[Segment, ...]
+    model: Code | None
     plan: Code | None
     kat: KnownAnswers
     workloads: dict[str, Workload]
@@ -90,6 +65,14 @@ def load_design(request: str) -> Design:
     sources = tuple(_sources(manifest, path, headers))
     if not sources:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
+    if manifest.interface == "lwc" and manifest.block_bits is None:
+        raise RequestError(
+            f"{place_of(path, 'interface')}: the key block_bits is missing. "
+            "The LWC API's ports do not tell the size of the algorithm's message block."
+        )
+    kat = read_known_answers(
+        _beside(path, manifest.kat, "kat", "file or folder"), manifest.interface
+    )
     return Design(
         name=f"{manifest.name}@{variant}" if variant else manifest.name,
         summary=manifest.summary,
@@ -99,13 +82,21 @@ def load_design(request: str) -> Design:
             top=manifest.top,
             clock=manifest.clock,
             reset=manifest.reset,
+            reset_active=manifest.reset_active or usual_level(manifest.reset),
             parameters=manifest.parameters,
+            defines=manifest.defines,
             sources=sources,
             headers=headers,
+            verilog_standard=manifest.verilog_standard,
+            vhdl_standard=manifest.vhdl_standard,
+            harden=None if manifest.harden == manifest.top else manifest.harden,
+            keep=manifest.keep,
         ),
-        model=_code(manifest.model, path, "model"),
+        block_bits=manifest.block_bits,
+        segments=manifest.segments or kat.segments or DEFAULT_SEGMENTS,
+        model=_code(manifest.model, path, "model") if manifest.model else None,
         plan=_code(manifest.plan, path, "plan") if manifest.plan else None,
-        kat=read_known_answers(_beside(path, manifest.kat, "kat"), manifest.interface),
+        kat=kat,
         workloads=manifest.workloads,
     )
 
@@ -129,10 +120,11 @@ def _locate(request: str) -> tuple[Path, str | None]:
     )
 
 
-def _beside(manifest: Path, name: str, key: str) -> Path:
+def _beside(manifest: Path, name: str, key: str, kind: str = "file") -> Path:
     path = manifest.parent / name
-    if not path.is_file():
-        raise RequestError(f"{place_of(manifest, key)}: {key} names {name}, which is not a file.")
+    if not (("file" in kind and path.is_file()) or ("folder" in kind and path.is_dir())):
+        place = place_of(manifest, key, name)
+        raise RequestError(f"{place}: {key} names {name}, which is not a {kind}.")
     return path
 
 
@@ -144,9 +136,12 @@ def _sources(manifest: Manifest, path: Path, headers: dict[str, str]) -> Iterato
         for file in part.sources
     ]
     yield from sorted(used, key=lambda source: not source.name.endswith("_pkg.sv"))
-    for file in manifest.sources:
-        name = Path(file).name if Path(file).is_absolute() else file
-        yield Source(name=name, text=read_rtl(_beside(path, file, "sources"), headers))
+    folders = [_beside(path, name, "include_dirs", "folder") for name in manifest.include_dirs]
+    for name in dict.fromkeys(manifest.sources):
+        file = _beside(path, name, "sources")
+        is_vhdl = file.suffix.lower() in VHDL_SUFFIXES
+        text = read_source(file) if is_vhdl else read_rtl(file, headers, folders)
+        yield Source(name=file.name if Path(name).is_absolute() else name, text=text)
 
 
 def _parts(user: Part, path: Path, seen: set[str]) -> Iterator[tuple[str, Path, Part]]:

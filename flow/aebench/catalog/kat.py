@@ -1,30 +1,24 @@
-"""Known-answer files in the NIST LWC layout."""
+"""Known-answer files: the NIST LWC layout, or the three files of the LWC hardware API."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from aebench.catalog.lwc_kat import LWC_FILES, read_lwc_files
 from aebench.catalog.manifest import Interface
+from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets
 from aebench.errors import RequestError
-from aebench.files import read_text
-from aebench.schema import Value
 
-FIELDS = {"cipher": ("Key", "In", "Out"), "stream": ("Key", "Nonce", "PT", "AD", "CT")}
-
-
-class Vector(Value):
-    count: str
-    line: int
-    fields: dict[str, bytes]
-
-
-class KnownAnswers(Value):
-    file: str
-    vectors: tuple[Vector, ...]
+_CIPHER_FIELDS = ("Key", "In", "Out")
+_AEAD_FIELDS = ("Key", "Nonce", "PT", "AD", "CT")
 
 
 def read_known_answers(path: Path, interface: Interface) -> KnownAnswers:
-    wanted = FIELDS[interface]
+    """`path` is one file of records, or the folder of the LWC API's files, or one of those."""
+    if path.is_dir() or path.name in LWC_FILES:
+        if interface == "cipher":
+            raise RequestError(f"{path}: a bare cipher needs one file of Key, In and Out records.")
+        return read_lwc_files(path if path.is_dir() else path.parent)
+    wanted = _CIPHER_FIELDS if interface == "cipher" else _AEAD_FIELDS
     vectors = []
     for index, record in enumerate(_records(path, ("Count", *wanted)), 1):
         line = min(number for number, _ in record.values())
@@ -34,7 +28,7 @@ def read_known_answers(path: Path, interface: Interface) -> KnownAnswers:
             Vector(
                 count=record["Count"][1] if "Count" in record else str(index),
                 line=line,
-                fields={name: _octets(path, name, *record[name]) for name in wanted},
+                fields={name: octets(path, name, *record[name]) for name in wanted},
             )
         )
     if not vectors:
@@ -44,33 +38,13 @@ def read_known_answers(path: Path, interface: Interface) -> KnownAnswers:
 
 def _records(path: Path, names: tuple[str, ...]) -> Iterator[dict[str, tuple[int, str]]]:
     """Each record's line numbers and values. One begins at `Count`, or else at a repeat."""
-    spelling = {name.lower(): name for name in names}
     record: dict[str, tuple[int, str]] = {}
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        content = re.split(r"#|//", line)[0].strip(" \t\xa0\ufeff\u200b\x0c\x1a")
-        if not content:
-            continue
-        key, equals, value = content.partition("=")
-        name = spelling.get(key.strip().lower())
-        if not equals or name is None:
-            raise RequestError(
-                f"{path}:{number}: expected `NAME = VALUE` with one of {', '.join(names)}; "
-                f"found {content[:40]!r}."
-            )
+    for number, name, value in assignments(path, names):
         if record and (name == "Count" or (name in record and "Count" not in record)):
             yield record
             record = {}
         if name in record:
             raise RequestError(f"{path}:{number}: this record already has a {name}.")
-        record[name] = number, value.strip()
+        record[name] = number, value
     if record:
         yield record
-
-
-def _octets(path: Path, name: str, line: int, value: str) -> bytes:
-    digits = "".join(value.split()).lower().removeprefix("0x")
-    if stray := re.search(r"[^0-9a-f]", digits):
-        raise RequestError(f"{path}:{line}: {name} holds {stray[0]!r}, which is not a hex digit.")
-    if len(digits) % 2:
-        raise RequestError(f"{path}:{line}: {name} has an odd number of hex digits, {len(digits)}.")
-    return bytes.fromhex(digits)

@@ -1,9 +1,10 @@
 """The formats of `design.toml` and `part.toml`."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt
 
 from aebench.errors import RequestError
 from aebench.files import read_toml
@@ -11,16 +12,59 @@ from aebench.schema import Name, Value, matching, place_of, suggestion, validate
 
 SCHEMA = 1
 
-Interface = Literal["cipher", "stream"]
+Interface = Literal["cipher", "stream", "lwc"]
+Level = Literal["low", "high"]
+Segment = Literal["length", "nonce", "ad", "text", "tag"]
+VerilogStandard = Literal["2005", "2017"]
+VhdlStandard = Literal["1993", "2002", "2008"]
+
+DEFAULT_SEGMENTS: tuple[Segment, ...] = ("nonce", "ad", "text", "tag")
+
+
+def _setting(value: object) -> object:
+    """Parameters reach the tools' scripts, so their characters are few."""
+    if isinstance(value, int) or (
+        isinstance(value, str) and re.fullmatch(r"[\w.'+-]+", value, re.ASCII)
+    ):
+        return value
+    raise ValueError(f"{value!r} is not an integer, a boolean or a word of letters and digits")
+
+
+def _macro_text(value: object) -> str:
+    if isinstance(value, int):
+        return str(int(value))
+    if not isinstance(value, str) or re.search(r"[\n\r]|\\$|/\*|`include|\$readmem", value):
+        raise ValueError(f"{value!r} is not an integer or one line of Verilog that reads no file")
+    return value
+
+
+def _year(value: object) -> str:
+    """People write a standard as a number or as text, with its century or without."""
+    year = str(value)
+    return {"93": "1993", "02": "2002", "05": "2005", "08": "2008", "17": "2017"}.get(year, year)
+
+
+def _each_once(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
+    if len(set(segments)) != len(segments) or not set(DEFAULT_SEGMENTS) <= set(segments):
+        raise ValueError(
+            f"it must list {', '.join(DEFAULT_SEGMENTS)} once each, and may add length"
+        )
+    return segments
+
+
 Identifier = Annotated[str, matching(r"[A-Za-z_][A-Za-z0-9_]*", "a plain Verilog identifier")]
 Reference = Annotated[str, matching(r".+:[A-Za-z_]\w*", "module:object or file.py:object")]
-Number = Annotated[StrictInt | StrictBool, AfterValidator(int)]
+Setting = Annotated[StrictBool | StrictInt | str, BeforeValidator(_setting)]
+# A manifest from Windows may part its folders with backslashes.
+FileName = Annotated[
+    str, matching(r"[^\0]+", "a file's name"), AfterValidator(lambda name: name.replace("\\", "/"))
+]
 
 
 class Part(Value):
     """A folder of RTL that designs use: a primitive, a mode or shared circuits."""
 
-    sources: tuple[str, ...] = ()
+    sources: tuple[FileName, ...] = ()
     uses: tuple[str, ...] = ()
 
 
@@ -41,12 +85,29 @@ class Manifest(Part):
     top: Identifier
     clock: Identifier = "clk_i"
     reset: Identifier = "rst_ni"
-    parameters: dict[Identifier, Number] = Field(default_factory=dict)
-    model: Reference
+    reset_active: Level | None = None
+    parameters: dict[Identifier, Setting] = Field(default_factory=dict)
+    defines: dict[Identifier, Annotated[str, BeforeValidator(_macro_text)]] = Field(
+        default_factory=dict
+    )
+    include_dirs: tuple[FileName, ...] = ()
+    verilog_standard: Annotated[VerilogStandard, BeforeValidator(_year)] = "2017"
+    vhdl_standard: Annotated[VhdlStandard, BeforeValidator(_year)] = "2008"
+    harden: Identifier | None = None
+    keep: tuple[Identifier, ...] = ()
+    block_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None
+    segments: Annotated[tuple[Segment, ...], AfterValidator(_each_once)] | None = None
+    model: Reference | None = None
     plan: Reference | None = None
-    kat: str
+    kat: FileName
     workloads: dict[Name, Workload] = Field(default_factory=dict)
     variants: dict[Name, dict[str, Any]] = Field(default_factory=dict)
+
+
+def usual_level(reset: str) -> Level:
+    """The level at which a reset of this name is active, by convention."""
+    low = re.search(r"^(._)?n_?a?r|(rst|reset|res|clr|clear)_?[nbl]i?(_|$)|_n$", reset.lower())
+    return "low" if low else "high"
 
 
 def read_manifest(path: Path, variant: str | None = None) -> Manifest:
@@ -65,6 +126,7 @@ def read_manifest(path: Path, variant: str | None = None) -> Manifest:
             f"Its variants: {', '.join(manifest.variants) or 'none'}."
         )
     changes = dict(manifest.variants[variant])
-    if isinstance(changes.get("parameters"), dict):
-        changes["parameters"] = manifest.parameters | changes["parameters"]
+    for key in ("parameters", "defines"):
+        if isinstance(changes.get(key), dict):
+            changes[key] = data.get(key, {}) | changes[key]
     return validate(Manifest, data | changes, path)

@@ -1,16 +1,18 @@
 """A flat gate-level netlist, read through Yosys and written as plain Verilog."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from aebench.circuit.yosys import run_yosys
+from aebench.circuit.yosys import run_yosys, take_module
 from aebench.steps import Workspace
 
 # Nets are numbers. Yosys starts at 2, which leaves these for the constants.
 LOW, HIGH = 0, 1
+
+# The buffers on a kept boundary have this name, and a number.
+KEPT = "boundary"
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class Instance:
     name: str
     cell: str
     pins: Mapping[str, int]
+
+    @property
+    def is_kept(self) -> bool:
+        return self.name.startswith(KEPT) and self.name.removeprefix(KEPT).isdigit()
 
 
 @dataclass(frozen=True)
@@ -72,8 +78,7 @@ def read_verilog(work: Workspace, path: Path, top: str) -> Netlist:
 
 def take_json(work: Workspace, name: str, top: str) -> Netlist:
     """Reads and removes a file of Yosys's `write_json`. Undefined bits become LOW."""
-    module = json.loads(work.read(name))["modules"][top]
-    (work.folder / name).unlink()
+    module = take_module(work, name, top)
 
     def net(bit: int | str) -> int:
         return bit if isinstance(bit, int) else HIGH if bit == "1" else LOW

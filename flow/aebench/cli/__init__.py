@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from aebench.cli import bench, clean, compare, listing, pick, report, setup, verify
+from aebench.cli import bench, clean, compare, listing, new, pick, report, setup, verify
 from aebench.cli.display import show_error
 from aebench.errors import AebenchError, RequestError, from_os_error
 from aebench.toolchain import process
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.command("setup")(setup.setup)
 app.command("doctor")(setup.doctor)
 app.command("list")(listing.list_designs)
+app.command("new")(new.new)
 app.command("verify")(verify.verify)
 app.command("bench")(bench.bench)
 app.command("report")(report.report)

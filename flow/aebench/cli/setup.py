@@ -21,6 +21,7 @@ def setup(
     """Install the pinned tools and the PDK. Other commands do so on demand."""
     from aebench.catalog.technology import load_technology
     from aebench.pdk import obtain_pdk
+    from aebench.toolchain.ghdl import obtain_ghdl
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
     technology = load_technology(tech)
@@ -30,6 +31,10 @@ def setup(
     )
     if "netgen" not in tools.versions:
         err.print(NETGEN_ADVICE, style="yellow")
+    try:
+        out.print(f"GHDL: {obtain_ghdl().version}")
+    except RequestError as error:  # Only designs in VHDL need it.
+        err.print(error.message, style="yellow")
     if not tools_only:
         out.print(f"PDK: {obtain_pdk(technology, err.print).folder.resolve()}")
 
@@ -43,6 +48,7 @@ def doctor() -> None:
         ("cache", lambda: str(cache_root().resolve()), True),
         ("tools", _tools, True),
         ("netgen", _netgen, False),
+        ("ghdl", _ghdl, False),
     ]
     checks += [
         (name, partial(_pdk, name), name == DEFAULT_TECHNOLOGY)
@@ -80,6 +86,14 @@ def _netgen() -> str:
     if found := find_netgen():
         return found[1]
     raise RequestError(NETGEN_ADVICE)
+
+
+def _ghdl() -> str:
+    from aebench.toolchain.ghdl import OLDEST, find_ghdl
+
+    if found := find_ghdl():
+        return found.version
+    raise RequestError(f"VHDL needs GHDL {OLDEST} or later. `aebench setup` installs it.")
 
 
 def _pdk(name: str) -> str:

@@ -52,6 +52,10 @@ def verify(
             failed = True
             continue
         out.print(f"{design.name}: passed, with {verdict.vectors} vectors from {design.kat.file}")
+        if design.model is None:
+            out.print(
+                "  There is no model, so random messages were checked against the RTL itself."
+            )
         for title, count in verdict.operations.items():
             out.print(f"  {count:>5} operations: {title}")
         out.print(f"  {describe_cycles(verdict.cycles, 8 * bench.driver.block_bytes)}")

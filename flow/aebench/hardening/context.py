@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aebench.catalog.design import Rtl
+from aebench.catalog.rtl import Rtl
 from aebench.circuit.library import Library, read_library
 from aebench.errors import DesignError
 from aebench.hardening.optimiser.program import Optimiser

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
+from aebench.circuit.hierarchy import BOUNDARY
 from aebench.circuit.library import Library
-from aebench.circuit.netlist import HIGH, LOW, Instance, Netlist, plain_name, take_json
+from aebench.circuit.netlist import HIGH, KEPT, LOW, Instance, Netlist, plain_name, take_json
 from aebench.circuit.yosys import run_yosys
 from aebench.pdk import Pdk
 from aebench.steps import File, Steps, Workspace
@@ -22,6 +23,7 @@ def generic_gates(steps: Steps, elaborated: File, top: str, pdk: Pdk, library: L
         "read_rtlil elaborated.il",
         # State machines keep the encoding that their designer chose.
         f"synth -top {top} -flatten -noabc -nofsm -noshare -nordff",
+        "setattr -unset init",  # Of memories, which have just become flip-flops.
         "rename -wire -suffix _reg t:$_*FF*",
         "dfflibmap -liberty cells.lib " + " ".join(f"-dont_use {cell}" for cell in banned),
         "setundef -zero",
@@ -73,7 +75,7 @@ def _tidy(netlist: Netlist, library: Library) -> Netlist:
         name = plain_name(instance.name)
         is_register = instance.cell in library.cells and library.cells[instance.cell].flip_flop
         if not is_register or name in taken or not re.fullmatch(r"[A-Za-z]\w*_reg", name):
-            name = f"cell{index}"
+            name = f"{KEPT if instance.cell == BOUNDARY else 'cell'}{index}"
         taken.add(name)
         pins = {pin: constants.get(net, net) for pin, net in instance.pins.items()}
         instances.append(Instance(name, instance.cell, pins))

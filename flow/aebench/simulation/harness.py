@@ -1,7 +1,8 @@
 """The generated top module that gives every core the same ports, those of cpp/bench.h."""
 
-from aebench.catalog.design import Rtl
-from aebench.simulation.drivers.base import HANDSHAKES, Bundle, Driver
+from aebench.catalog.rtl import Rtl
+from aebench.circuit.hierarchy import INNER
+from aebench.simulation.drivers.base import HOST_DRIVES, Bundle, Driver
 
 HARNESS = "aebench_harness"
 NETS_PORT = "aebench_nets"
@@ -10,19 +11,35 @@ NETS_PORT = "aebench_nets"
 def harness(rtl: Rtl, driver: Driver, net_count: int | None = None) -> str:
     """Wraps the RTL or, given its `net_count`, a netlist with the extra port NETS_PORT.
 
+    If the design has a module to harden, the netlist lies inside its wrapper.
     The inputs pass through registers, so that Verilator evaluates the core only once a cycle.
     """
-    inputs = dict.fromkeys(["rst_n", "key_valid", "in_valid", "out_ready"], 1)
-    inputs |= {"key": _wide(driver.key_bits), "in": _wide(driver.inputs.width)}
-    connections = {rtl.clock: "clk", rtl.reset: "rst_n_q"}
-    connections |= {port: port.removesuffix("_o").replace("_i", "_q") for port in HANDSHAKES}
-    connections |= _slices("key_q", Bundle({"key_i": driver.key_bits}))
+    inputs = dict.fromkeys(["rst_n", *HOST_DRIVES], 1)
+    inputs |= {"key": _wide(driver.key.width), "in": _wide(driver.inputs.width)}
+    connections = {
+        rtl.clock: "clk",
+        rtl.reset: "rst_n_q" if rtl.reset_active == "low" else "!rst_n_q",
+    }
+    connections |= {
+        port: f"{role}_q" if role in HOST_DRIVES else role
+        for role, port in driver.handshakes.items()
+    }
+    connections |= _slices("key_q", driver.key)
     connections |= _slices("in_q", driver.inputs) | _slices("out", driver.outputs)
-    parameters = ", ".join(f".{name}({value})" for name, value in rtl.parameters.items())
+    parameters = ", ".join(f".{name}({value})" for name, value in rtl.literals().items())
+    probes = []
     if net_count is not None:
-        connections[NETS_PORT], parameters = "nets", ""
+        parameters = ""
+        if rtl.harden:
+            probes = [f"  assign nets = core.{INNER}.{NETS_PORT};"]
+        else:
+            connections[NETS_PORT] = "nets"
     out_bits = driver.outputs.width
     last = connections[driver.last_port] if driver.last_port else "1'b1"
+    ending = f"  assign out_last = {last};"
+    if driver.framer:
+        watched = f"clk, rst_n_q, out_valid && out_ready_q, out[{out_bits - 1}:0]"
+        ending = f"  aebench_framer #({out_bits}) framer ({watched}, out_last);"
     lines = [
         f"module {HARNESS} (",
         "  input logic clk,",
@@ -34,13 +51,14 @@ def harness(rtl: Rtl, driver: Driver, net_count: int | None = None) -> str:
         *(f"  logic [{width - 1}:0] {name}_q;" for name, width in inputs.items()),
         *(f"  always_ff @(posedge clk) {name}_q <= {name};" for name in inputs),
         f"  assign out[{_wide(out_bits) - 1}:{out_bits}] = '0;",
-        f"  assign out_last = {last};",
+        ending,
         f"  {rtl.top} #({parameters}) core (",
         ",\n".join(f"    .{port}({signal})" for port, signal in connections.items()),
         "  );",
+        *probes,
         "endmodule",
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, driver.framer.read_text() if driver.framer else ""])
 
 
 def _wide(bits: int) -> int:

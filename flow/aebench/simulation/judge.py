@@ -30,10 +30,8 @@ class Failure:
 
 
 def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> dict[str, list[Span]] | Failure:
-    traces = [_Trace(scene, operation) for scene in scenes for operation in scene.operations]
-    _attribute(driver, traces, log)
     spans: dict[str, list[Span]] = {scene.title: [] for scene in scenes}
-    for index, trace in enumerate(traces):
+    for index, trace in enumerate(_traces(driver, scenes, log)):
         operation, first = trace.operation, trace.first_cycle or 0
         complete = trace.responses == driver.responses(operation)
         faults = [driver.judge(operation, index, trace.outputs, complete), trace.fault]
@@ -52,8 +50,19 @@ def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> dict[str, list[S
     return spans
 
 
-def _attribute(driver: Driver, traces: list[_Trace], log: str) -> None:
+def results(driver: Driver, scenes: Sequence[Scene], log: str) -> list[bytes]:
+    """What each encryption without an expected result gave, in a log that `judge` has passed."""
+    return [
+        driver.result(trace.operation, trace.outputs)
+        for trace in _traces(driver, scenes, log)
+        if trace.operation.expected is None and not trace.operation.decrypt
+    ]
+
+
+def _traces(driver: Driver, scenes: Sequence[Scene], log: str) -> list[_Trace]:
     """Gives each event to its operation. Responses come in the order of the operations."""
+    traces = [_Trace(scene, operation) for scene in scenes for operation in scene.operations]
+    valid, ready = driver.handshakes["out_valid"], driver.handshakes["out_ready"]
     begun = answered = 0
     held: list[Signals] = []
     for line in log.splitlines():
@@ -66,15 +75,17 @@ def _attribute(driver: Driver, traces: list[_Trace], log: str) -> None:
         elif event == "reset":
             answered, held = begun, []
         elif event == "fault":
-            trace.fault = trace.fault or Fault(cycle, rest)
+            trace.fault = trace.fault or Fault(cycle, rest.replace("out_valid_o", valid))
         elif event == "held":
             held.append(driver.outputs.unpack(int(rest, 16)))
         elif event == "out":
             signals = driver.outputs.unpack(int(rest, 16))
             if any(driver.meaning(earlier) != driver.meaning(signals) for earlier in held):
-                text = f"output block {len(trace.outputs)} changed while it waited for out_ready_i"
+                text = f"output block {len(trace.outputs)} changed while it waited for {ready}"
                 trace.fault = trace.fault or Fault(cycle, text)
             held = []
             trace.outputs.append(Output(cycle, signals))
-            trace.responses += signals[driver.last_port] if driver.last_port else 1
+        elif event == "last":
+            trace.responses += 1
             answered += trace.responses == driver.responses(trace.operation)
+    return traces

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aebench.catalog.rtl import as_verilog_2005
 from aebench.circuit.library import Library
 from aebench.circuit.netlist import Netlist
 from aebench.circuit.saif import Activity, Counts
@@ -32,8 +33,10 @@ class Simulated:
 def simulate_netlist(
     bench: Testbench, netlist: Netlist, library: Library, rtl: Verdict
 ) -> Simulated:
-    model = gate_model(netlist, library, bench.design.rtl.clock)
+    model = gate_model(netlist, library, bench.hardened.clock)
     top = harness(bench.design.rtl, bench.driver, model.port_size)
+    if bench.wrapper:
+        top += as_verilog_2005(bench.wrapper.path.read_text())
 
     def stage(work: Workspace) -> list[str]:
         work.write("gates.sv", model.verilog)
@@ -62,7 +65,7 @@ def simulate_netlist(
         count,
         int,
         inputs=["activity", simulator.program, bench.behaviour(), model.instances],
-        code=["simulation", "circuit/saif.py", "catalog/code.py"],
+        code=["simulation", "circuit/saif.py", "catalog/code.py", "catalog/lwc.py"],
     )
     return Simulated(verdict, result.file("activity.json"), result.value, model, simulator)
 

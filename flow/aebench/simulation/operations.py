@@ -2,6 +2,9 @@
 
 from enum import Enum
 
+from pydantic import Field
+
+from aebench.catalog.manifest import Segment
 from aebench.schema import Value
 from aebench_designs import Direction
 
@@ -15,7 +18,8 @@ class Operation(Value):
     nonce: bytes = b""
     ad: bytes = b""
     data: bytes  # The plaintext, or the ciphertext with its tag.
-    expected: bytes | None  # None for a forgery.
+    expected: bytes | None  # None for a forgery, and for an encryption whose result is not known.
+    cuts: dict[Segment, tuple[int, ...]] = Field(default_factory=dict)  # As in a Vector.
     # Once the core has taken this share of the input, the host resets it.
     reset_after: float | None = None
 

@@ -1,18 +1,22 @@
-"""A design's model, seen the same way for both interfaces: the source of expected results."""
+"""A design's model, seen the same way for every interface: the source of expected results."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
 from aebench.catalog.code import load_object
-from aebench.catalog.design import Design
+from aebench.catalog.design import Code, Design
 from aebench.errors import DesignError, RequestError
 from aebench.simulation.operations import Operation
+from aebench.toolchain.ghdl import obtain_ghdl
 from aebench_designs import Aead, BlockCipher
 from aebench_designs.common.octets import blocks
 
 T = TypeVar("T")
+
+# Key, nonce, AD and plaintext.
+Question = tuple[bytes, bytes, bytes, bytes]
 
 
 @dataclass(frozen=True)
@@ -33,27 +37,72 @@ class _BlockByBlock:
         return b"".join(self.cipher.decrypt(key, block) for block in pieces)
 
 
+@dataclass(frozen=True)
+class Answers:
+    """Stands in for a missing model, with results that the design's own RTL has given.
+
+    Until it has `known` ones, it notes what it is asked and answers with zeros.
+    """
+
+    key_bytes: int
+    nonce_bytes: int
+    tag_bytes: int
+    known: Mapping[Question, bytes] | None = None
+    asked: list[Question] = field(default_factory=list)
+
+    def encrypt(self, key: bytes, nonce: bytes, ad: bytes, plaintext: bytes) -> bytes:
+        if self.known is not None:
+            return self.known[key, nonce, ad, plaintext]
+        self.asked.append((key, nonce, ad, plaintext))
+        return bytes(len(plaintext) + self.tag_bytes)
+
+    def decrypt(self, key: bytes, nonce: bytes, ad: bytes, sealed: bytes) -> bytes | None:
+        raise AssertionError("only a model is asked to decrypt")
+
+
 class Reference:
-    def __init__(self, design: Design) -> None:
-        model = load_object(design.model)
+    def __init__(self, design: Design, known: Mapping[Question, bytes] | None = None) -> None:
+        """`known` is for a design without a model: see Answers."""
         self.bare = design.interface == "cipher"
+        self.has_model = design.model is not None
         self.cipher_block_bytes: int | None = None
-        self._model: Aead
-        if self.bare and isinstance(model, BlockCipher):
-            self._model = _BlockByBlock(model, model.key_bytes)
-            self.cipher_block_bytes = model.block_bytes
-        elif not self.bare and isinstance(model, Aead):
-            self._model = model
-        else:
-            sizes = "block_bytes" if self.bare else "nonce_bytes, tag_bytes"
-            raise RequestError(
-                f"the model {design.model.module}:{design.model.attribute} must have "
-                f"key_bytes, {sizes}, encrypt() and decrypt()."
-            )
-        self.key_bytes = self._model.key_bytes
-        self.nonce_bytes = self._model.nonce_bytes
-        self.tag_bytes = self._model.tag_bytes
+        self.model = self._load(design.model) if design.model else self._stand_in(design, known)
+        self.key_bytes = self.model.key_bytes
+        self.nonce_bytes = self.model.nonce_bytes
+        self.tag_bytes = self.model.tag_bytes
         self._check_sizes(design)
+
+    def _load(self, code: Code) -> Aead:
+        model = load_object(code)
+        if self.bare and isinstance(model, BlockCipher):
+            self.cipher_block_bytes = model.block_bytes
+            return _BlockByBlock(model, model.key_bytes)
+        if not self.bare and isinstance(model, Aead):
+            return model
+        sizes = "block_bytes" if self.bare else "nonce_bytes, tag_bytes"
+        raise RequestError(
+            f"the model {code.module}:{code.attribute} must have "
+            f"key_bytes, {sizes}, encrypt() and decrypt()."
+        )
+
+    def _stand_in(self, design: Design, known: Mapping[Question, bytes] | None) -> Aead:
+        """The sizes are those of the first known answer."""
+        first, *others = (vector for vector in design.kat.vectors if vector.authentic)
+        sizes = {name: len(value) for name, value in first.fields.items()}
+        place = f"{design.name}: {design.kat.file}"
+        if not sizes["Key"] or sizes.get("In") == 0:
+            raise RequestError(f"{place}:{first.line}: this record's key or block is empty.")
+        if self.bare:
+            self.cipher_block_bytes = sizes["In"]
+            return Answers(sizes["Key"], 0, 0, known)
+        tag_bytes = sizes["CT"] - sizes["PT"]
+        for vector in (first, *others):
+            if not 0 < len(vector.fields["CT"]) - len(vector.fields["PT"]) == tag_bytes:
+                raise RequestError(
+                    f"{place}:{vector.line}: without a model, each record's CT must be longer than "
+                    "its PT by a tag of one size."
+                )
+        return Answers(sizes["Key"], sizes["Nonce"], tag_bytes, known)
 
     def _check_sizes(self, design: Design) -> None:
         block = self.cipher_block_bytes
@@ -69,7 +118,7 @@ class Reference:
                     )
 
     def answer(self, operation: Operation) -> bytes | None:
-        method = self._model.decrypt if operation.decrypt else self._model.encrypt
+        method = self.model.decrypt if operation.decrypt else self.model.encrypt
         result = users_code(
             "model", lambda: method(operation.key, operation.nonce, operation.ad, operation.data)
         )
@@ -102,6 +151,8 @@ def check_request(design: Design) -> None:
     Reference(design)
     if design.plan:
         load_object(design.plan)
+    if design.rtl.has_vhdl:
+        obtain_ghdl()
 
 
 def users_code(role: str, call: Callable[[], T]) -> T:

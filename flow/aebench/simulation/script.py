@@ -62,7 +62,7 @@ class _Host:
             yield "begin"
             if operation.key != self.key:
                 self.key = operation.key
-                yield f"key {self.key.hex()}"
+                yield from driver.load_key(self.key)
             # Generous: the bound only has to stop a core that never ends its output.
             most_beats = (
                 4 * (len(beats) + len(operation.data) + len(operation.expected or b"")) + 64

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aebench.errors import DesignError
 from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
-from aebench.simulation.judge import Failure, judge
+from aebench.simulation.judge import Failure, judge, results
 from aebench.simulation.operations import Scene
 from aebench.simulation.script import Probe, script
 from aebench.simulation.verilator import SIMULATOR, Builder
@@ -30,15 +30,25 @@ class Simulator:
         self, work: Workspace, scenes: Sequence[Scene], seed: int, probe: Probe | None = None
     ) -> dict[str, list[Span]]:
         """Each operation's cycles, by scene. Raises at the first wrong output."""
+        return self._play(work, scenes, seed, probe)[0]
+
+    def answer(self, work: Workspace, scenes: Sequence[Scene], seed: int) -> list[bytes]:
+        """Like `play`, but gives the results of those encryptions that expect none."""
+        return results(self.driver, scenes, self._play(work, scenes, seed, None)[1])
+
+    def _play(
+        self, work: Workspace, scenes: Sequence[Scene], seed: int, probe: Probe | None
+    ) -> tuple[dict[str, list[Span]], str]:
         work.write("script.txt", script(self.driver, scenes, seed, probe))
         arguments = ["script.txt", _EVENTS, str(seed)]
         work.run([self.program.path, *arguments], _LOG)
-        outcome = judge(self.driver, scenes, work.read(_EVENTS))
+        log = work.read(_EVENTS)
+        outcome = judge(self.driver, scenes, log)
         if isinstance(outcome, Failure):
             raise self._with_waveform(work, arguments, outcome)
         for name in ("script.txt", _EVENTS):
             (work.folder / name).unlink()
-        return outcome
+        return outcome, log
 
     def _with_waveform(
         self, work: Workspace, arguments: list[str], failure: Failure

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from aebench.catalog.kat import KnownAnswers, Vector
+from aebench.catalog.vectors import KnownAnswers, Vector
 from aebench.errors import DesignError
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench.simulation.reference import Reference
@@ -15,11 +15,13 @@ _RESETS = 24
 
 
 def known_answer_scene(reference: Reference, kat: KnownAnswers) -> Scene:
-    """Every record in both directions. The model must agree with each."""
+    """Every record in both directions. The model, if any, must agree with each."""
     operations = []
     for vector in kat.vectors:
         encryption = _from_vector(reference, kat.file, vector)
-        for operation in (encryption, encryption.inverse()):
+        decryption = encryption.inverse()
+        rejection = decryption.model_copy(update={"expected": None})
+        for operation in (encryption, decryption) if vector.authentic else (rejection,):
             _check_model(reference, operation)
             operations.append(operation)
     return Scene(title="known answers", manner=Manner.EAGER, operations=tuple(operations))
@@ -62,7 +64,8 @@ def _from_vector(reference: Reference, file: str, vector: Vector) -> Operation:
     fields = vector.fields
     data, expected = (fields[name] for name in (("In", "Out") if reference.bare else ("PT", "CT")))
     ad = fields.get("AD", b"")
-    lengths = reference.sizes(len(ad), len(data))
+    text_bytes = len(data) if vector.authentic else len(expected) - reference.tag_bytes
+    lengths = reference.sizes(len(ad), text_bytes)
     return Operation(
         label=f"vector {vector.count} ({file}:{vector.line}; {lengths})",
         key=fields["Key"],
@@ -70,10 +73,13 @@ def _from_vector(reference: Reference, file: str, vector: Vector) -> Operation:
         ad=ad,
         data=data,
         expected=expected,
+        cuts=vector.cuts,
     )
 
 
 def _check_model(reference: Reference, operation: Operation) -> None:
+    if not reference.has_model:
+        return
     answer = reference.answer(operation)
     if answer != operation.expected:
         expected, got = (

@@ -1,16 +1,20 @@
 """The steps that check a design's RTL against its known answers and its model."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aebench.catalog.code import code_digest
 from aebench.catalog.design import BUILT_IN, Design
+from aebench.catalog.rtl import Rtl
 from aebench.circuit.elaboration import ELABORATED, elaborate
+from aebench.circuit.hierarchy import WRAPPER
+from aebench.circuit.vhdl import CONVERTED, without_vhdl
 from aebench.errors import DesignError
 from aebench.files import hash_tree
 from aebench.record import Cycles
 from aebench.schema import Value
+from aebench.simulation.answers import answered_by_rtl
 from aebench.simulation.cycles import cycle_scenes, read_cycles, workload_scenes
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Driver
@@ -20,6 +24,7 @@ from aebench.simulation.reference import Reference
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.suite import known_answer_scene, random_scenes
 from aebench.simulation.verilator import SIMULATOR, TOOLS, Builder
+from aebench.simulation.workload import power_scenes
 from aebench.steps import File, Steps, Workspace
 
 
@@ -36,25 +41,53 @@ class Testbench:
     """All that is needed to check a design, as RTL or as a netlist."""
 
     steps: Steps
-    design: Design
+    design: Design  # With any VHDL converted.
     seed: int
-    elaborated: File
+    hardened: Rtl  # With the top and the clock of the module that is hardened.
+    elaborated: File  # That module.
+    wrapper: File | None  # The Verilog around it, if it is not the top.
     reference: Reference
     driver: Driver
     builder: Builder
+    built: Simulator | None = None  # Of the RTL, if it is there already.
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
         reference = Reference(design)
-        elaboration = elaborate(steps, design.rtl)
-        driver = driver_for(design, elaboration.value, reference)
-        elaborated = elaboration.file(ELABORATED)
-        return cls(steps, design, seed, elaborated, reference, driver, Builder(steps))
+        rtl = without_vhdl(steps, design.rtl)
+        elaboration = elaborate(steps, rtl)
+        inner = {"top": rtl.harden or rtl.top, "clock": elaboration.value.hardened_clock}
+        bench = cls(
+            steps=steps,
+            design=design.model_copy(update={"rtl": rtl}),
+            seed=seed,
+            hardened=rtl.model_copy(update=inner),
+            elaborated=elaboration.file(ELABORATED),
+            wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
+            reference=reference,
+            driver=driver_for(design, elaboration.value.ports, reference),
+            builder=Builder(steps),
+        )
+        return bench if design.model else bench._with_answers_from_rtl()
+
+    def _with_answers_from_rtl(self) -> "Testbench":
+        # The scenes depend on the seed alone, so a first making shows all that they will ask.
+        (known_answers, *_), _ = self._suite
+        power_scenes(self.reference, self.seed)
+        simulator = self.rtl_simulator()
+        inputs = [simulator.program, self.behaviour(), self.design.workloads]
+        known = answered_by_rtl(
+            self.steps, simulator, self.reference, known_answers, self.seed, inputs
+        )
+        return replace(self, reference=Reference(self.design, known), built=simulator)
 
     def behaviour(self) -> list[object]:
-        """The cache inputs that stand for the model, the plan and the seed."""
+        """The cache inputs that stand for the expected results, the framing and the seed."""
         codes = (self.design.model, self.design.plan)
-        return [*map(code_digest, codes), hash_tree(BUILT_IN, "*.py"), self.seed]
+        framing = self.design.block_bits, self.design.segments
+        # Without a model, the RTL and the first vector's sizes decide what is expected.
+        origin = None if self.design.model else (self.design.rtl.digest(), self.design.kat)
+        return [*map(code_digest, codes), hash_tree(BUILT_IN, "*.py"), framing, origin, self.seed]
 
     @cached_property
     def _suite(self) -> tuple[list[Scene], list[Scene]]:
@@ -72,7 +105,7 @@ class Testbench:
             lambda work: self.builder.build(work, stage(work), optimise=optimise),
             type(None),
             inputs=[title, inputs, optimise],
-            code=["simulation", "circuit"],
+            code=["simulation", "circuit", "catalog/rtl.py"],
             tools=TOOLS,
         )
         return Simulator(self.driver, self.builder, built.file(SIMULATOR), stage)
@@ -95,11 +128,11 @@ class Testbench:
             play,
             Verdict,
             inputs=[simulator.program, self.behaviour(), kat, workloads],
-            code=["simulation", "catalog/code.py"],
+            code=["simulation", "catalog/code.py", "catalog/lwc.py"],
         ).value
 
     def check_rtl(self) -> Verdict:
-        return self.check("Check the RTL", self.rtl_simulator())
+        return self.check("Check the RTL", self.built or self.rtl_simulator())
 
     def rtl_simulator(self) -> Simulator:
         rtl, top = self.design.rtl, harness(self.design.rtl, self.driver)
@@ -108,8 +141,10 @@ class Testbench:
             work.write("harness.sv", top)
             return [*rtl.stage(work.folder), "harness.sv"]
 
+        # Verilator's optimiser can use up all memory on what GHDL writes.
+        optimise = all(source.name != CONVERTED for source in rtl.sources)
         try:
-            return self.build("Build the RTL simulator", stage, [rtl, top], optimise=True)
+            return self.build("Build the RTL simulator", stage, [rtl, top], optimise)
         except DesignError as error:
             error.message = rtl.unstage(error.message)
             raise

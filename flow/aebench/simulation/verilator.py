@@ -42,6 +42,8 @@ class Builder:
         command += ["--Mdir", objects.name, "--no-timing", "--timescale", "1ns/1ns"]
         command += ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "unique"]
         command += ["--x-assign", "unique", "--output-split-cfuncs", "1000", "--output-groups", "0"]
+        # As synthesis reads it. Assertions would also fire on the random state before the reset.
+        command += ["-DSYNTHESIS", "--no-assert"]
         # That pass shrinks RTL. On a netlist it gains no speed, and costs much time and memory.
         command += [] if optimise else ["-fno-dfg"]
         command += ["--trace-vcd", "--trace-underscore"] if trace else []

@@ -19,7 +19,7 @@ _ADVICE = "Check the network and the free disk space, then run `aebench setup` a
 
 
 def folder() -> Path:
-    return cache_root() / "tools" / hash_text(pins().model_dump_json())[:12]
+    return cache_root() / "tools" / hash_text(pins().model_dump_json(exclude={"debian"}))[:12]
 
 
 def check_platform() -> None:

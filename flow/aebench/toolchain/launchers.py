@@ -16,15 +16,20 @@ def launchers(installed: Path) -> Path:
     return fill_once(installed / f"bin-{version}", lambda folder: _write(folder, installed))
 
 
+def under_pinned_glibc(installed: Path) -> list[object]:
+    """The words before a program that is to run with the pinned C library."""
+    glibc = installed / "glibc/x86_64-conda-linux-gnu/sysroot/lib64"
+    return [glibc / "ld-linux-x86-64.so.2", "--library-path", f"{glibc}:{installed / 'tools/lib'}"]
+
+
 def _write(folder: Path, installed: Path) -> None:
     shims = folder / "shims"
     shutil.copytree(SHIMS, shims, ignore=shutil.ignore_patterns("__pycache__"))
     tools, wheels = installed / "tools", installed / "wheels"
-    glibc = installed / "glibc/x86_64-conda-linux-gnu/sysroot/lib64"
     python = [tools / "bin/python3.12", "-I"]
 
     # OpenROAD runs under the pinned C library on every host, so its arithmetic is the same too.
-    loader = [glibc / "ld-linux-x86-64.so.2", "--library-path", f"{glibc}:{tools / 'lib'}"]
+    loader = under_pinned_glibc(installed)
     commands: dict[str, Sequence[object]] = {
         "openroad": [*loader, *python, shims / "openroad_main.py", wheels],
         "yosys": [*python, shims / "yosys_main.py", wheels],

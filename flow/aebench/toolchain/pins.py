@@ -17,10 +17,15 @@ class CondaPackage(Package):
     format: str = "conda"
 
 
+class DebianPackage(Package):
+    pool: str  # Its folder on a mirror.
+
+
 class Pins(Value):
     wheels: dict[str, Package]
     tools: dict[str, CondaPackage]
     glibc: dict[str, CondaPackage]
+    debian: dict[str, DebianPackage]  # Installed apart, and only when needed.
 
 
 @cache

@@ -67,7 +67,7 @@ def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolcha
     versions = {name: metadata.version(name) for name in ("librelane", "klayout")}
     if uses_path():
         source, build = "path", ""
-        found = {tool: _first_line(tool, flag) for tool, flag in PROGRAMS.items()}
+        found = {tool: first_line(tool, flag) for tool, flag in PROGRAMS.items()}
         versions |= {tool: version for tool, version in found.items() if version}
     else:
         install.check_platform()
@@ -102,13 +102,13 @@ def find_netgen() -> tuple[Path, str] | None:
     """The LVS tool and its version. On Debian the name `netgen` belongs to a mesh generator."""
     for name in ("netgen-lvs", "netgen") if uses_path() else ("netgen-lvs",):
         if (program := shutil.which(name)) and (
-            version := re.match(r"Netgen (\d[\d.]*)", _first_line(program, "-batch", "quit"))
+            version := re.match(r"Netgen (\d[\d.]*)", first_line(program, "-batch", "quit"))
         ):
             return Path(program), version[1]
     return None
 
 
-def _first_line(*command: str) -> str:
+def first_line(*command: str) -> str:
     try:
         result = subprocess.run(
             command,

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from aebench.circuit.netlist import HIGH, LOW, Instance, Netlist
+from aebench.circuit.hierarchy import BOUNDARY
+from aebench.circuit.netlist import HIGH, KEPT, LOW, Instance, Netlist
 from aebench.errors import DesignError
 from aebench.hardening.optimiser.elements import PORT, Element
 
@@ -21,6 +22,7 @@ class _Node:
     inputs: list[int]  # Nets of the netlist.
     twin: int = -1
     host: int = -1
+    kept: bool = False
 
 
 class Graph:
@@ -59,6 +61,7 @@ class Graph:
                     node.element,
                     node.twin,
                     node.host,
+                    int(node.kept),
                     *node.at,
                     *(self._drivers[net] for net in node.inputs),
                 ]
@@ -72,9 +75,9 @@ class Graph:
         """The netlist of the optimiser's result. Node n drives net n + 2."""
         nodes = {}
         for line in lines:
-            label, element, x, y, *inputs = line.split()
+            label, element, kept, x, y, *inputs = line.split()
             nets = [int(source) + 2 for source in inputs]
-            nodes[int(label)] = _Node(int(element), (float(x), float(y)), nets)
+            nodes[int(label)] = _Node(int(element), (float(x), float(y)), nets, kept=kept == "1")
         used = {net for node in nodes.values() for net in node.inputs}
 
         def net_of(number: int) -> int:
@@ -92,8 +95,9 @@ class Graph:
             gate = self._elements[node.element]
             if gate.kind == "logic" and gate.output:
                 pins = dict(zip(gate.inputs, node.inputs, strict=True)) | {gate.output: number + 2}
-                instances.append(Instance(f"g{number}", gate.cell, pins))
-                placement[f"g{number}"] = node.at
+                name = f"{KEPT if node.kept else 'g'}{number}"
+                instances.append(Instance(name, gate.cell, pins))
+                placement[name] = node.at
         terminals = []
         for terminal, number in zip(self._netlist.terminals, self._terminals, strict=True):
             terminals.append(replace(terminal, net=net_of(number)))
@@ -101,6 +105,10 @@ class Graph:
         return Netlist(self._netlist.top, tuple(terminals), tuple(instances)), placement
 
     def _add_instance(self, instance: Instance, at: Point) -> None:
+        if instance.cell == BOUNDARY:
+            buffer = self._elements[self._logic(_BUFFER, 1)]
+            pins = {buffer.inputs[0]: instance.pins["A"], str(buffer.output): instance.pins["Y"]}
+            instance = Instance(instance.name, buffer.cell, pins)
         if instance.cell not in self._numbers:
             raise DesignError(
                 f"synthesis left a cell that the library does not offer: {instance.cell}"
@@ -113,6 +121,7 @@ class Graph:
             inputs = [self._driven(instance.pins[name], at) for name in element.inputs]
             net = instance.pins.get(pin) if element.output else None
             numbers[pin] = self._add(number, at, inputs, net)
+            self._nodes[-1].kept = instance.is_kept
         launches = [
             n for n in numbers.values() if self._elements[self._nodes[n].element].kind == "launch"
         ]
@@ -127,12 +136,15 @@ class Graph:
         """The net itself, or for a constant that of a new tie cell."""
         return self._add_logic(net, at, []) if net in (LOW, HIGH) else net
 
-    def _add_logic(self, truth: int, at: Point, inputs: list[int]) -> int:
-        number = next(
+    def _logic(self, truth: int, inputs: int) -> int:
+        return next(
             n
             for n, e in enumerate(self._elements)
-            if (e.kind, len(e.inputs), e.truth) == ("logic", len(inputs), truth)
+            if (e.kind, len(e.inputs), e.truth) == ("logic", inputs, truth)
         )
+
+    def _add_logic(self, truth: int, at: Point, inputs: list[int]) -> int:
+        number = self._logic(truth, len(inputs))
         self._spare_net += 1
         self._add(number, at, inputs, self._spare_net)
         return self._spare_net

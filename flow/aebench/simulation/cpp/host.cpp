@@ -9,14 +9,16 @@
 //                 at most B more beats                      before it changed
 //   key HEX       load a key              reset CYCLE
 //   send HEX      offer an input beat     fault CYCLE TEXT  the core broke the protocol
-//   drain         await all responses     end CYCLE
-//   idle N, pause, reset
+//   drain         await all responses     last CYCLE        the last `out` ended a response
+//   queue HEX     offer a word on the key port, while the script goes on
+//   idle N, pause, reset                  end CYCLE
 //   count N       start counting activity; the first N nets belong to the clock
 //   report FILE   write the counts so far
 //   states FILE   write a byte for each net: now, and after each rising edge
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
 #include <fstream>
 #include <optional>
 #include <random>
@@ -58,6 +60,9 @@ class Host {
         responses_due_ += a;
       } else if (command == "key" && script >> word) {
         offer(word, pins_.key, pins_.key_valid, key_taken_);
+      } else if (command == "queue" && script >> word) {
+        queue_.push_back(word);
+        queues_keys_ = true;
       } else if (command == "send" && script >> word) {
         offer(word, pins_.in, pins_.in_valid, in_taken_);
       } else if (command == "drain") {
@@ -88,9 +93,8 @@ class Host {
   // Only the clock's own nets change at the falling edge. Handshakes seen here end at the next
   // edge.
   void tick() {
-    if (noisy_ && !*pins_.in_valid) {
-      std::generate_n(pins_.in.data, pins_.in.size, [this] { return uint32_t(random_()); });
-    }
+    if (noisy_ && !*pins_.in_valid) scramble(pins_.in);
+    if (queues_keys_) serve_queue();
     *pins_.out_ready = choose_ready();
     *pins_.clk = 1;
     settle(0);
@@ -103,6 +107,33 @@ class Host {
     settle(1);
     if (clock_) clock_->sample();
     if (cycle_++ == trace_last_) finish();
+  }
+
+  void serve_queue() {
+    if (key_taken_) *pins_.key_valid = 0;
+    if (*pins_.key_valid) return;
+    if (queue_pause_) {
+      --queue_pause_;
+    } else if (!queue_.empty()) {
+      set(pins_.key, queue_.front());
+      queue_.pop_front();
+      *pins_.key_valid = 1;
+      if (stalling_ && random_() % 3 == 0) queue_pause_ = random_duration();
+      return;
+    }
+    if (noisy_) scramble(pins_.key);
+  }
+
+  void scramble(Words port) {
+    std::generate_n(port.data, port.size, [this] { return uint32_t(random_()); });
+  }
+
+  static void set(Words port, const std::string& hex) {
+    std::fill_n(port.data, port.size, 0);
+    for (size_t i = 0; i < hex.size(); ++i) {
+      const char digit = hex[hex.size() - 1 - i];
+      port.data[i / 8] |= uint32_t(digit <= '9' ? digit - '0' : digit - 'a' + 10) << i % 8 * 4;
+    }
   }
 
   void settle(int phase) {
@@ -125,7 +156,7 @@ class Host {
     if (responses_due_ == 0) fault("the core gave output when none was due");
     if (beats_allowed_-- == 0) fault("the core's output does not end");
     log_beat("out", beat);
-    responses_due_ -= *pins_.out_last;
+    if (*pins_.out_last) std::fprintf(log_, "last %" PRIu64 "\n", cycle_), --responses_due_;
     changes_ = 0;
     last_transfer_ = cycle_;
   }
@@ -140,11 +171,7 @@ class Host {
 
   void offer(const std::string& hex, Words port, uint8_t* valid, const bool& taken) {
     if (stalling_ && random_() % 3 == 0) pause();
-    std::fill_n(port.data, port.size, 0);
-    for (size_t i = 0; i < hex.size(); ++i) {
-      const char digit = hex[hex.size() - 1 - i];
-      port.data[i / 8] |= uint32_t(digit <= '9' ? digit - '0' : digit - 'a' + 10) << i % 8 * 4;
-    }
+    set(port, hex);
     *valid = 1;
     const uint64_t offered = cycle_;
     tick();
@@ -180,7 +207,8 @@ class Host {
     std::fprintf(log_, "reset %" PRIu64 "\n", cycle_);
     responses_due_ = changes_ = 0;
     waiting_ = false;
-    *pins_.rst_n = 0;
+    queue_.clear();
+    *pins_.rst_n = *pins_.key_valid = 0;
     for (int i = 0; i < kResetCycles; ++i) tick();
     *pins_.rst_n = 1;
     tick();
@@ -190,6 +218,7 @@ class Host {
     noisy_ = name != "quiet";
     stalling_ = name == "stalling";
     reluctant_ = name == "reluctant";
+    queue_pause_ = 0;
   }
 
   void start_counting(size_t clock_nets) {
@@ -250,6 +279,9 @@ class Host {
   uint64_t responses_due_ = 0, beats_allowed_ = 0, ready_for_ = 0;
   bool noisy_ = false, stalling_ = false, reluctant_ = false, ready_ = false;
   bool key_taken_ = false, in_taken_ = false, waiting_ = false;
+  bool queues_keys_ = false;
+  uint64_t queue_pause_ = 0;
+  std::deque<std::string> queue_;
   int changes_ = 0;
   std::vector<uint32_t> held_;
   std::optional<Activity> data_, clock_;

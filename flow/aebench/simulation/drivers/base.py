@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from aebench.catalog.design import Design
@@ -11,14 +12,16 @@ from aebench.errors import DesignError
 from aebench.schema import suggestion
 from aebench.simulation.operations import Operation
 
-HANDSHAKES = (
-    "key_valid_i",
-    "key_ready_o",
-    "in_valid_i",
-    "in_ready_o",
-    "out_valid_o",
-    "out_ready_i",
-)
+# By their names in cpp/bench.h.
+_HANDSHAKES = {
+    "key_valid": "key_valid_i",
+    "key_ready": "key_ready_o",
+    "in_valid": "in_valid_i",
+    "in_ready": "in_ready_o",
+    "out_valid": "out_valid_o",
+    "out_ready": "out_ready_i",
+}
+HOST_DRIVES = ("key_valid", "in_valid", "out_ready")
 
 Signals = Mapping[str, int]
 
@@ -63,12 +66,19 @@ class Fault:
 
 
 class Driver(ABC):
-    key_bits: int
+    handshakes: Mapping[str, str] = _HANDSHAKES
+    key: Bundle
     block_bytes: int
     inputs: Bundle
     outputs: Bundle
     # The port that marks the end of a response. Without one, every beat is a response.
     last_port: str | None = None
+    # In that port's place, the file of a module `aebench_framer` that finds the end.
+    framer: Path | None = None
+
+    def load_key(self, key: bytes) -> list[str]:
+        """The lines of the host's script that make `key` the key."""
+        return [f"key {key.hex()}"]
 
     @abstractmethod
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
@@ -100,13 +110,19 @@ class Driver(ABC):
     ) -> Fault | None:
         """The first thing wrong with `outputs`, which are all if `complete` or else a beginning."""
 
+    @abstractmethod
+    def result(self, operation: Operation, outputs: Sequence[Output]) -> bytes:
+        """What a whole encryption gave, once `judge` has passed it."""
+
     def check_ports(self, design: Design, ports: Mapping[str, Port]) -> None:
         rtl = design.rtl
         wanted = {rtl.clock: Port(direction="input", width=1)}
         wanted[rtl.reset] = wanted[rtl.clock]
-        widths = dict.fromkeys(HANDSHAKES, 1) | {"key_i": self.key_bits}
-        for name, width in {**widths, **self.inputs.widths, **self.outputs.widths}.items():
-            wanted[name] = Port(direction="input" if name.endswith("_i") else "output", width=width)
+        for role, name in self.handshakes.items():
+            wanted[name] = Port(direction="input" if role in HOST_DRIVES else "output", width=1)
+        for bundle in (self.key, self.inputs, self.outputs):
+            direction = "output" if bundle is self.outputs else "input"
+            wanted |= {n: Port(direction=direction, width=w) for n, w in bundle.widths.items()}
         strangers = [name for name in ports if name not in wanted]
         faults = [f"{name} is not one of its ports" for name in strangers]
         for name, port in wanted.items():
@@ -118,10 +134,11 @@ class Driver(ABC):
                     f"not a {ports[name].width}-bit {ports[name].direction}"
                 )
         if faults:
-            head = f"{rtl.top} does not fit the {design.interface} interface and its model"
+            sizes = "model" if design.model else "known answers"
+            head = f"{rtl.top} does not fit the {design.interface} interface and its {sizes}"
             raise DesignError("\n".join([head, *faults[:6]]))
 
 
-def mismatch(cycle: int, block: int, expected: bytes, got: bytes) -> Fault:
+def mismatch(cycle: int, number: int, expected: bytes, got: bytes, unit: str = "block") -> Fault:
     shown = [value.hex() or "nothing" for value in (expected, got)]
-    return Fault(cycle, f"output block {block}: expected {shown[0]}, got {shown[1]}")
+    return Fault(cycle, f"output {unit} {number}: expected {shown[0]}, got {shown[1]}")

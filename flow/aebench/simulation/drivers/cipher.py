@@ -14,7 +14,7 @@ from aebench_designs.common.octets import blocks
 class CipherDriver(Driver):
     def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
         assert reference.cipher_block_bytes
-        self.key_bits = 8 * reference.key_bytes
+        self.key = Bundle({"key_i": 8 * reference.key_bytes})
         self.block_bytes = reference.cipher_block_bytes
         self.inputs = Bundle({"in_data_i": 8 * self.block_bytes, "in_decrypt_i": 1})
         self.outputs = Bundle({"out_data_o": 8 * self.block_bytes})
@@ -32,10 +32,14 @@ class CipherDriver(Driver):
     def meaning(self, signals: Signals) -> object:
         return signals
 
+    def result(self, operation: Operation, outputs: Sequence[Output]) -> bytes:
+        return b"".join(out.signals["out_data_o"].to_bytes(self.block_bytes) for out in outputs)
+
     def judge(
         self, operation: Operation, index: int, outputs: Sequence[Output], complete: bool
     ) -> Fault | None:
-        assert operation.expected is not None
+        if operation.expected is None:
+            return None
         expected_blocks = blocks(operation.expected, self.block_bytes)
         for number, (output, expected) in enumerate(zip(outputs, expected_blocks, strict=complete)):
             got = output.signals["out_data_o"].to_bytes(self.block_bytes)

@@ -18,7 +18,7 @@ class StreamDriver(Driver):
     last_port = "out_last_o"
 
     def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
-        self.key_bits = 8 * reference.key_bytes
+        self.key = Bundle({"key_i": 8 * reference.key_bytes})
         self.block_bytes = max(1, ports["in_data_i"].width // 8) if "in_data_i" in ports else 1
         self._tag_bytes = reference.tag_bytes
         self._planner = cast(Planner, load_object(design.plan)) if design.plan else default_plan
@@ -94,6 +94,22 @@ class StreamDriver(Driver):
                 return Fault(outputs[-1].cycle, text)
         return None
 
+    def result(self, operation: Operation, outputs: Sequence[Output]) -> bytes:
+        data = b"".join(self._data(output.signals) for output in outputs)
+        places = self._order(operation, len(data))
+        return bytes(byte for _, byte in sorted(zip(places, data, strict=True)))
+
+    def _order(self, operation: Operation, size: int) -> list[int]:
+        """The places in the result of its `size` bytes, in the order in which they leave."""
+        layout = self._plan(operation).layout
+        pieces = ((0, size),) if layout is None else layout
+        order = [place for start, count in pieces for place in range(start, start + count)]
+        if sorted(order) != list(range(size)):
+            raise DesignError(
+                f"the plan's layout for {operation.label} does not cover {size} bytes"
+            )
+        return order
+
     def _misframing(self, operation: Operation, index: int, signals: Signals) -> str | None:
         if not operation.decrypt:
             kinds = [Kind.TEXT, Kind.TAG]
@@ -117,12 +133,7 @@ class StreamDriver(Driver):
         """Checks the bytes, in the order in which the plan says that they leave."""
         assert operation.expected is not None
         plan, size = self._plan(operation), len(operation.expected)
-        pieces = ((0, size),) if plan.layout is None else plan.layout
-        order = [place for start, count in pieces for place in range(start, start + count)]
-        if sorted(order) != list(range(size)):
-            raise DesignError(
-                f"the plan's layout for {operation.label} does not cover {size} bytes"
-            )
+        order = self._order(operation, size)
         tag_start = size - self._tag_bytes if plan.marks_tag and not operation.decrypt else size
         position = 0
         for number, output in enumerate(outputs):

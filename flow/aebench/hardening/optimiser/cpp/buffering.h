@@ -43,7 +43,7 @@ class Buffering {
 
   // Moves all of a repeater's sinks to another net of its tree, so that it can go.
   void merge(int g) {
-    if (!circuit_.cell(g).is_repeater()) return;
+    if (!circuit_.is_free_repeater(g)) return;
     const std::vector<Pin> sinks = circuit_.sinks(g);
     for (const auto& [estimate, net] : alternatives(g, sinks, g)) {
       contest_.enter([this, sinks, net = net] {
@@ -136,7 +136,7 @@ class Buffering {
   Shortlist<int, 2> alternatives(int net, const std::vector<Pin>& sinks, int barrier) {
     int root = net;
     bool inverted = false;
-    for (; circuit_.cell(root).is_repeater(); root = circuit_.input({root, 0})) {
+    for (; circuit_.is_free_repeater(root); root = circuit_.input({root, 0})) {
       inverted ^= circuit_.cell(root).is_inverter();
     }
     stack_ = {{root, inverted}};
@@ -148,7 +148,7 @@ class Buffering {
       if (!opposite && other != net) best.offer(estimate_move(sinks, other), other);
       for (Pin sink : circuit_.sinks(other)) {
         const Cell& cell = circuit_.cell(sink.gate);
-        if (cell.is_repeater() && sink.gate != barrier)
+        if (circuit_.is_free_repeater(sink.gate) && sink.gate != barrier)
           stack_.push_back({sink.gate, opposite ^ cell.is_inverter()});
       }
     }

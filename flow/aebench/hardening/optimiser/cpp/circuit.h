@@ -41,12 +41,13 @@ struct Gate {
   Point at;
   std::array<int, kMaxInputs> inputs = {kNone, kNone, kNone, kNone, kNone, kNone};
   int host = kNone;  // For a flip-flop's other pins, the launch that carries its area and place.
+  bool kept = false;  // A buffer on a module's boundary. No edit removes it or sees through it.
 };
 
 class Circuit {
  public:
   Circuit(const Library& library, std::istream& in) : library(library) {
-    for (Gate gate; in >> gate.cell >> gate.twin >> gate.host >> gate.at.x >> gate.at.y;
+    for (Gate gate; in >> gate.cell >> gate.twin >> gate.host >> gate.kept >> gate.at.x >> gate.at.y;
          gate = {}) {
       for (int pin = 0; pin < library.cells[gate.cell].inputs; ++pin) in >> gate.inputs[pin];
       gates_.push_back(gate);
@@ -57,7 +58,8 @@ class Circuit {
   void write(std::ostream& out) const {
     for (int g = 0; g < size(); ++g) {
       if (!alive(g)) continue;
-      out << g << ' ' << gates_[g].cell << ' ' << gates_[g].at.x << ' ' << gates_[g].at.y;
+      out << g << ' ' << gates_[g].cell << ' ' << gates_[g].kept;
+      out << ' ' << gates_[g].at.x << ' ' << gates_[g].at.y;
       for (int pin = 0; pin < cell(g).inputs; ++pin) out << ' ' << gates_[g].inputs[pin];
       out << '\n';
     }
@@ -68,6 +70,7 @@ class Circuit {
   bool alive(int g) const { return g < size() && gates_[g].cell != kNone; }
   const Gate& gate(int g) const { return gates_[g]; }
   const Cell& cell(int g) const { return library.cells[gates_[g].cell]; }
+  bool is_free_repeater(int g) const { return cell(g).is_repeater() && !gates_[g].kept; }
   int input(Pin pin) const { return gates_[pin.gate].inputs[pin.index]; }
   const std::vector<Pin>& sinks(int g) const { return sinks_[g]; }
   double area() const { return area_; }

@@ -15,6 +15,7 @@ class Remapping {
 
   void remap(int root) {
     if (circuit_.cell(root).kind != Kind::kLogic || circuit_.cell(root).inputs == 0) return;
+    if (circuit_.gate(root).kept) return;
     root_ = root;
     weight_ = timing_.weight(root);
     Shortlist<Plan, kTimedExactly> plans;
@@ -56,7 +57,7 @@ class Remapping {
   void expand(Cut cut, int leaf) {
     const int g = cut.leaves[leaf];
     const Cell& cell = circuit_.cell(g);
-    if (cell.kind != Kind::kLogic || cell.inputs == 0) return;
+    if (cell.kind != Kind::kLogic || cell.inputs == 0 || circuit_.gate(g).kept) return;
     cut.leaves[leaf] = cut.leaves[--cut.size];
     for (int pin = 0; pin < cell.inputs; ++pin) {
       if (cut.has(circuit_.input({g, pin}))) continue;
@@ -113,7 +114,7 @@ class Remapping {
         divisors_.push_back({circuit_.gate(net).twin, ~kVariable[leaf]});
       for (Pin sink : circuit_.sinks(net)) {
         const Cell& cell = circuit_.cell(sink.gate);
-        if (sink.index != 0 || cell.kind != Kind::kLogic) continue;
+        if (sink.index != 0 || cell.kind != Kind::kLogic || circuit_.gate(sink.gate).kept) continue;
         const int* inputs = circuit_.gate(sink.gate).inputs.data();
         if (std::all_of(inputs, inputs + cell.inputs, [&](int in) { return cut.has(in); }) &&
             !std::count(freed_.begin(), freed_.end(), sink.gate)) {

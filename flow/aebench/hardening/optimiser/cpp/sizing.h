@@ -54,7 +54,7 @@ class Sizing {
       if (user.is_inverter()) {
         bypassed.insert(bypassed.end(), circuit_.sinks(sink.gate).begin(),
                         circuit_.sinks(sink.gate).end());
-      } else if (auto other = user.kind == Kind::kLogic
+      } else if (auto other = user.kind == Kind::kLogic && !gate.kept
                                   ? nearest(gate, with_inverted(user.truth, sink.index))
                                   : std::nullopt) {
         rebuilt.push_back({sink.gate, *other});

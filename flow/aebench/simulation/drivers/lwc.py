@@ -1,0 +1,224 @@
+"""The driver of the LWC hardware API, with ports of 8, 16 or 32 bits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from pathlib import Path
+from random import Random
+from types import MappingProxyType
+
+from aebench.catalog.design import Design
+from aebench.catalog.lwc import (
+    HEADER_BYTES,
+    MAX_SEGMENT_BYTES,
+    Header,
+    Opcode,
+    SegmentType,
+    input_types,
+    length_segment,
+)
+from aebench.catalog.manifest import Segment
+from aebench.circuit.elaboration import Port
+from aebench.errors import DesignError
+from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
+from aebench.simulation.operations import Operation
+from aebench.simulation.reference import Reference
+from aebench_designs.common.octets import blocks
+
+WIDTHS = (8, 16, 32)
+
+_OTHER_FORMS = {"fdi_": "two-pass", "fdo_": "two-pass", "rdi_": "masked"}
+
+
+class LwcDriver(Driver):
+    framer = Path(__file__).with_name("lwc_framer.sv")
+    handshakes = MappingProxyType(
+        {
+            "key_valid": "sdi_valid",
+            "key_ready": "sdi_ready",
+            "in_valid": "pdi_valid",
+            "in_ready": "pdi_ready",
+            "out_valid": "do_valid",
+            "out_ready": "do_ready",
+        }
+    )
+
+    def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
+        assert design.block_bits
+        _refuse_other_forms(design.rtl.top, ports)
+        public, secret = (_width(design.rtl.top, ports, port) for port in ("pdi_data", "sdi_data"))
+        self.block_bytes = design.block_bits // 8
+        self.key, self.inputs = Bundle({"sdi_data": secret}), Bundle({"pdi_data": public})
+        self.outputs = Bundle({"do_data": public, "do_last": 1})
+        self._word_bytes, self._order = public // 8, design.segments
+        self._tag_bytes = reference.tag_bytes
+        self.check_ports(design, ports)
+
+    def load_key(self, key: bytes) -> list[str]:
+        size = self.key.width // 8
+        header = Header(SegmentType.KEY, len(key), end_of_input=True, last=True)
+        words = _words([_instruction(Opcode.LOAD_KEY), header.to_bytes(), key], size)
+        (activate,) = _words([_instruction(Opcode.ACTIVATE_KEY)], self._word_bytes)
+        return [*(f"queue {word:x}" for word in words), f"send {activate:x}"]
+
+    def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
+        """The API has the host fill the unused bytes of a word with zeros, so they get no noise."""
+        pieces = list(self._pieces(operation))
+        # The end of the input is that of its last byte, not counting lengths and tag.
+        filled = [i for i, (n, data) in enumerate(pieces) if data and n not in ("length", "tag")]
+        types = input_types(operation.decrypt)
+        strings = [_instruction(Opcode.DECRYPT if operation.decrypt else Opcode.ENCRYPT)]
+        for number, (name, data) in enumerate(pieces):
+            last = number == len(pieces) - 1
+            ends_type = last or pieces[number + 1][0] != name
+            header = Header(types[name], len(data), [number] == filled[-1:], ends_type, last)
+            strings += [header.to_bytes(), data]
+        return [{"pdi_data": word} for word in _words(strings, self._word_bytes)]
+
+    def _pieces(self, operation: Operation) -> Iterator[tuple[Segment, bytes]]:
+        cut = len(operation.data) - (self._tag_bytes if operation.decrypt else 0)
+        fields: dict[Segment, bytes] = {
+            "length": length_segment(len(operation.ad), cut),
+            "nonce": operation.nonce,
+            "ad": operation.ad,
+            "text": operation.data[:cut],
+            "tag": operation.data[cut:],
+        }
+        longest = MAX_SEGMENT_BYTES - MAX_SEGMENT_BYTES % self.block_bytes
+        for name in self._order:
+            if name == "tag" and not operation.decrypt:
+                continue
+            data = fields[name]
+            if name in operation.cuts:
+                ends = pairwise(accumulate(operation.cuts[name], initial=0))
+                yield from ((name, data[start:end]) for start, end in ends)
+            else:
+                yield from ((name, piece) for piece in blocks(data, longest) or [b""])
+
+    def responses(self, operation: Operation) -> int:
+        return 1
+
+    def meaning(self, signals: Signals) -> object:
+        return signals
+
+    def judge(
+        self, operation: Operation, index: int, outputs: Sequence[Output], complete: bool
+    ) -> Fault | None:
+        if operation.decrypt and operation.expected is None:
+            # A core may release the text of a forgery, or not.
+            return self._status_fault(outputs[-1], Opcode.FAILURE) if complete else None
+        response = self._response(operation, outputs, complete)
+        fault = self._compare(operation.expected, response, complete and not response.fault)
+        if fault or response.fault or not complete:
+            return fault or response.fault
+        return self._status_fault(outputs[-1], Opcode.SUCCESS)
+
+    def result(self, operation: Operation, outputs: Sequence[Output]) -> bytes:
+        return b"".join(data for _, data in self._response(operation, outputs, True).words)
+
+    def _response(
+        self, operation: Operation, outputs: Sequence[Output], complete: bool
+    ) -> "_Response":
+        types = [SegmentType.CIPHERTEXT, SegmentType.TAG]
+        response = _Response([SegmentType.PLAINTEXT] if operation.decrypt else types)
+        for output in outputs[: -1 if complete else None]:
+            word = output.signals["do_data"].to_bytes(self._word_bytes)
+            if problem := response.take(output.cycle, word):
+                response.fault = Fault(output.cycle, problem)
+                return response
+        if complete and response.due:
+            text = f"expected a segment of {response.due[0].name.lower()}, got the status"
+            response.fault = Fault(outputs[-1].cycle, text)
+        elif complete and not operation.decrypt and response.tag_bytes != self._tag_bytes:
+            text = f"expected a tag of {self._tag_bytes} bytes, got {response.tag_bytes}"
+            response.fault = Fault(outputs[-1].cycle, text)
+        return response
+
+    def _compare(self, expected: bytes | None, response: "_Response", whole: bool) -> Fault | None:
+        if expected is None:
+            return None
+        position = 0
+        for number, (cycle, got) in enumerate(response.words):
+            if got != (wanted := expected[position : position + len(got)]):
+                return mismatch(cycle, number, wanted, got, "data word")
+            position += len(got)
+        if whole and position < len(expected):
+            return Fault(response.cycle, f"expected {len(expected)} bytes, got {position}")
+        return None
+
+    def _status_fault(self, output: Output, expected: Opcode) -> Fault | None:
+        word = output.signals["do_data"].to_bytes(self._word_bytes)
+        if word[0] >> 4 == expected:
+            return (
+                None if output.signals["do_last"] else Fault(output.cycle, "status: do_last is low")
+            )
+        wanted = f"{expected:x} ({expected.name.lower()})"
+        return Fault(
+            output.cycle, f"status: expected a word that begins {wanted}, got {word.hex()}"
+        )
+
+
+@dataclass
+class _Response:
+    """The segments of an operation that succeeds, taken word by word, without its status."""
+
+    due: list[SegmentType]  # The types whose end is still to come.
+    words: list[tuple[int, bytes]] = field(default_factory=list)  # Data, with its cycle.
+    fault: Fault | None = None
+    cycle: int = 0
+    tag_bytes: int = 0
+    header: bytes = b""  # As far as it has come.
+    remaining: int = 0
+
+    def take(self, cycle: int, word: bytes) -> str | None:
+        """What is wrong with the word, if anything."""
+        self.cycle = cycle
+        if self.remaining:
+            data, unused = word[: self.remaining], word[self.remaining :]
+            self.remaining -= len(data)
+            self.words.append((cycle, data))
+            return f"the unused bytes of {word.hex()} are not zero" if any(unused) else None
+        if not self.due:
+            return f"expected the status, got {word.hex()}"
+        self.header += word
+        return self._begin_segment() if len(self.header) == HEADER_BYTES else None
+
+    def _begin_segment(self) -> str | None:
+        header, shown, self.header = Header.from_bytes(self.header), self.header.hex(), b""
+        if header.type != (due := self.due[0]):
+            return f"expected a header of type {due:x} ({due.name.lower()}), got {shown}"
+        if header.end_of_type:
+            self.due.pop(0)
+        if header.last != (not self.due):
+            return f"expected the flag Last to be {int(not self.due)} in the header {shown}"
+        self.remaining = header.length
+        self.tag_bytes += header.length if header.type == SegmentType.TAG else 0
+        return None
+
+
+def _refuse_other_forms(top: str, ports: Mapping[str, Port]) -> None:
+    for port in ports:
+        if form := _OTHER_FORMS.get(port[:4]):
+            raise DesignError(
+                f"{top} has the {form} form of the LWC API (the port {port}), "
+                "which aebench does not support"
+            )
+
+
+def _width(top: str, ports: Mapping[str, Port], port: str) -> int:
+    width = ports[port].width if port in ports else WIDTHS[-1]
+    if width not in WIDTHS:
+        shares = "; the masked form, with shares side by side, is not supported" * (width % 8 == 0)
+        raise DesignError(f"{top}'s {port} has {width} bits. The LWC API has 8, 16 or 32{shares}")
+    return width
+
+
+def _instruction(opcode: Opcode) -> bytes:
+    return bytes([opcode << 4])
+
+
+def _words(strings: Sequence[bytes], size: int) -> list[int]:
+    """Each string begins a word, and its last word is filled with zeros."""
+    return [
+        int.from_bytes(word.ljust(size, b"\0")) for data in strings for word in blocks(data, size)
+    ]
