@@ -42,15 +42,16 @@ module minalpher
   localparam logic [StateBits-KeyBits-NonceBits-1:0] TextFlag = 'h400000;
 
   selects_t select;
-  logic announce, start_text, start_tag, inverse, text_due, tag_due, padded;
+  logic use_beat, announce, start_text, start_tag, inverse, text_due, tag_due, padded;
   count_t unpadded;
-  block_t mask_q, sum_q, keep, pad, seed, result_mask, beat_mask;
+  block_t mask_q, sum_q, keep, pad, keep_q, pad_q, seed, result_mask, beat_mask;
   block_t text_in, text_out, tag_in, hashed;
 
   minalpher_control #(
       .Stages(Stages)
   ) u_control (
       .selects_o    (select),
+      .use_beat_o   (use_beat),
       .announce_o   (announce),
       .start_text_o (start_text),
       .start_tag_o  (start_tag),
@@ -70,13 +71,19 @@ module minalpher
       .pad_o  (pad)
   );
 
+  // A beat is on offer for a cycle before it is used, so its length is decoded by then. The
+  // eight flip-flops of a byte are equal, and synthesis keeps one.
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {keep_q, pad_q} <= '0;
+    else {keep_q, pad_q} <= {when(use_beat, keep), when(use_beat, pad)};
+  end
+
   function automatic block_t padded_beat(logic wanted);
-    return when(wanted, keep) & in_data_i | when(wanted, pad);
+    return when(wanted, keep_q) & in_data_i | when(wanted, pad_q);
   endfunction
 
   assign out_data_o = text_out ^ mask_q;
-  assign text_in = (padded_beat(select.use_beat) | when(select.use_sum, sum_q)) ^
-                   times_y(mask_q, 2 * Stages);
+  assign text_in = (padded_beat(1'b1) | when(select.use_sum, sum_q)) ^ times_y(mask_q, 2 * Stages);
 
   // Each source is masked before it is chosen, which keeps the late selects out of the adders.
   // Only whole blocks are hashed.
@@ -130,9 +137,9 @@ module minalpher
       mask_q <= '0;
       sum_q  <= '0;
     end else begin
-      mask_q <= when(select.keep_mask, mask_q) ^
-                (when(select.ahead, times_y(mask_q, 2)) | when(select.back, over_y(mask_q)) |
-                 when(select.renew, out_data_o) | over_y(seed));
+      mask_q <= (when(select.keep_mask, mask_q) ^ when(select.back, over_y(mask_q))) |
+                when(select.ahead, times_y(mask_q, 2)) | when(select.renew, out_data_o) |
+                over_y(seed);
       sum_q <= when(select.keep_sum, sum_q) ^
                (when(select.hash_result, result_mask) | when(select.hash_beat, beat_mask) |
                 padded_beat(select.add_beat) | when(select.add_result, out_data_o) |

@@ -30,6 +30,7 @@ module minalpher_control
     output logic     out_ok_o,
 
     output selects_t selects_o,
+    output logic     use_beat_o,     // In the next cycle; otherwise the beat counts as zero.
     output logic     announce_o,     // For both permutations.
     output logic     start_text_o,
     output logic     start_tag_o,
@@ -112,6 +113,7 @@ module minalpher_control
   assign unpadded_next = unpadding_q[UnpadCycles-1];
   assign offers = result && (job_q.text || (job_q.seal && !decrypt_q));
 
+  assign use_beat_o = feeding_q || step_q.await_tag;
   assign announce_o = proceed;
   assign start_text_o = closes && result;
   assign start_tag_o = closes && in_tag_q[Stages-1];
@@ -172,7 +174,6 @@ module minalpher_control
                             (ends.hash && !short_q));
 
     selects_d.crypt = proceed && text_enters;
-    selects_d.use_beat = job_q.text;
     selects_d.use_sum = job_q.fold || job_q.seal;
     selects_d.hash_beat = proceed && beat_hashed;
     selects_d.hash_result = proceed && result_hashed;

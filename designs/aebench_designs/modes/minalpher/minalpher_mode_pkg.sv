@@ -14,27 +14,27 @@ package minalpher_mode_pkg;
 
   typedef logic [$clog2(Bytes+1)-1:0] count_t;
 
-  // Each is a flip-flop, and steers a whole block. "Result" is that of the text permutation.
+  // Each is a flip-flop, and steers a whole block. A result is that of the text permutation.
   typedef struct packed {
-    // The next mask is the sum of:
-    logic keep_mask;  // the mask,
-    logic ahead;      // the mask times y^2,
-    logic back;       // the mask over y,
-    logic seed;       // the key,
-    logic seed_nonce; // the flag and nonce after it,
-    logic renew;      // the result.
-    // The text permutation takes:
-    logic crypt;      // its mask, plus
-    logic use_beat;   // the padded beat,
-    logic use_sum;    // the sum.
-    // The tag permutation takes, with a mask that also goes to the sum:
+    // The next mask is one of these, or the sum of the first two:
+    logic keep_mask;    // the mask,
+    logic back;         // the mask over y,
+    logic ahead;        // the mask times y^2,
+    logic renew;        // the result,
+    logic seed;         // the key,
+    logic seed_nonce;   // and with it the flag and the nonce.
+
+    logic crypt;        // The text permutation takes its mask plus any beat,
+    logic use_sum;      // or plus the sum.
+
+    // The tag permutation takes a block plus a mask, which is also added to the sum.
     logic hash_beat;
     logic hash_result;
-    // The next sum is the sum of that mask and:
-    logic keep_sum;   // the sum,
-    logic add_beat;   // the padded beat,
-    logic add_result; // the result,
-    logic add_hashed; // what leaves the tag permutation.
+
+    logic keep_sum;
+    logic add_beat;
+    logic add_result;
+    logic add_hashed;   // What leaves the tag permutation.
   } selects_t;
 
   function automatic block_t times_y(block_t mask, int power);

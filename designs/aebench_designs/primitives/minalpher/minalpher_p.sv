@@ -29,7 +29,7 @@ module minalpher_p
 
   logic turn_q, hold_q, due_q, turn_d;
   logic late_q;   // In the last of a round's Stages cycles.
-  logic final_q;  // In round 16.
+  logic final_q;  // In the first cycle of round 16.
   nibble_t constant_q;
 
   // Both layers of a round are involutions, so the inverse differs only in its constants. They run
