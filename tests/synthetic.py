@@ -75,6 +75,7 @@ def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1,
     provenance |= {"flow_sha256": "0" * 64, "aebench": "0.1", "tools_from": "pinned"}
     provenance |= {"tools": TOOLS, "threads": 2, "seeds": {"simulation": seed}, "steps": []}
     checks = {"netlist_vectors": 12, "netlist_operations": 99, "workload_cycles": 1000}
+    checks |= changes.pop("checks", {})
     record = Record(
         design=design,
         group=changes.pop("group", "family"),

@@ -25,6 +25,8 @@ class Marks:
             yield "own core"
         if entry.stale:
             yield "stale"
+        if any(record.checks and record.checks.wrapper for record in entry.records):
+            yield "wrapper not counted"
         if self.method(entry) not in ("", "A"):
             yield f"method {self.method(entry)}"
         if len(entry.records) > 1:

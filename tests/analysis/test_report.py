@@ -53,7 +53,7 @@ def parts(tmp_path_factory):
     Image.new("RGB", (900, 600), "teal").save(picture)
     for seed, area in [(1, 100), (2, 104)]:
         write(folder, "large", stage="route", seed=seed, area=area)
-    write(folder, "with-io", stage="route", area=20, interface="lwc")
+    write(folder, "with-io", stage="route", area=20, interface="lwc", checks={"wrapper": "w"})
     write(folder, ODD, stage="route", area=30, group="[*</script>", provenance={"flow_sha256": "x"})
     write(folder, "broken", stage="route", error=f"{ODD}\nsecond line")
     write(folder, "small", area=6, fmax=250)
@@ -87,6 +87,7 @@ def test_markdown_marks_what_a_reader_must_know(parts):
     assert "| stream | 102 (100–104) |" in rows["large"]
     assert rows["large"].endswith("| stale, 2 seeds |")
     assert rows["small"].endswith("| 2 passes |")
+    assert rows["with-io"].endswith("| wrapper not counted |")
     assert rows["broken"].endswith("| **failed** |")
     assert "**own core, method B**" in text
     assert "It differs in: flow code." in text
@@ -106,6 +107,7 @@ def test_the_methods_paragraph_says_only_what_the_records_show(parts):
     for words in ("sky130hd", "after routing", "yosys 0.1", "0 passed LVS", "1 to 2 seeds"):
         assert words in text
     assert f"Those of {ODD} were measured with aebench 0.1 (flow x," in text
+    assert "For with-io, a wrapper" in text
     assert "LVS" not in parts["sky130hd-synth"].methods
 
 

@@ -38,6 +38,8 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
         f"Each measured netlist passed {_span(c.netlist_vectors for c in checks)} known-answer"
         " vectors in gate-level simulation, and cycle counts come from that simulation."
     )
+    if wrapped := sorted({r.design for r in records if r.checks and r.checks.wrapper}):
+        yield f"For {_listed(wrapped)}, a wrapper to the interface was simulated but not counted."
     if unmodelled := sorted(
         {r.design for r in records if r.checks and r.checks.checked_against == "rtl"}
     ):

@@ -52,7 +52,8 @@ class Published(BaseModel):
 
     @property
     def credit(self) -> str:
-        return f"Published figures ({self.platform}) are from {self.source}. {self.differences}".strip()
+        origin = f"Published figures ({self.platform}) are from {self.source}."
+        return f"{origin} {self.differences}".strip()
 
     def figure(
         self, design: str, quantity: Quantity, clock_mhz: float | None, area: str = q.AREA.key
