@@ -22,6 +22,7 @@ COPY flow/aebench/*.py flow/aebench/
 COPY flow/aebench/toolchain flow/aebench/toolchain
 # The caller's own user id runs the container, so anyone may write to the cache.
 RUN PYTHONPATH=flow python -c "from aebench.toolchain.tools import toolchain; toolchain(print)" \
+    && PYTHONPATH=flow python -c "from aebench.toolchain.ghdl import obtain_ghdl; obtain_ghdl()" \
     && mkdir /cache/steps /cache/pdk \
     && chmod -R a+rX /cache \
     && chmod 1777 /cache /cache/steps /cache/pdk /cache/tools
