@@ -45,6 +45,7 @@ class Cycles(_Section):
     sustained_per_message: float
     operations: tuple[OperationCycles, ...]
     workloads: dict[str, WorkloadCycles] = Field(default_factory=dict)
+    reloads_key: bool = False  # Every operation then includes loading the key.
     passes: int = 1  # How many times the host sends a message that is to be encrypted.
 
 

@@ -167,6 +167,23 @@ def test_a_core_without_a_model_gets_a_record_that_says_so(tmp_path):
     assert (record["metrics"]["block_bits"], record["metrics"]["cycles_per_block"]) == (32, 1)
 
 
+def test_a_core_that_forgets_its_key_gets_it_before_every_operation(toy, steps):
+    """This one is also busy for a while after each status word, which is no key set-up."""
+    manifest = toy(
+        "toy_lwc",
+        ("STATUS: if (do_ready) phase <=", "STATUS: if (do_ready) {key, phase} <="),
+        ("INSTRUCTION: if (pdi_valid)", "INSTRUCTION: if (pdi_valid && pdi_ready)"),
+        ("pdi_ready = phase == INSTRUCTION", "pdi_ready = phase == INSTRUCTION && !busy"),
+        (
+            "  integer i;",
+            "integer i; reg [15:0] busy; always @(posedge clk) busy <= {busy, do_last};",
+        ),
+    )
+    manifest.write_text(f"reload_key = true\n{manifest.read_text()}")
+    cycles = Bench.prepare(steps, load_design(f"{manifest}@w16"), 1).check_rtl().cycles
+    assert (cycles.reloads_key, cycles.key_setup) == (True, 0)
+
+
 FAULTS = {
     "accepts any tag": ("decrypt && state != 0", "1'b0", "vector 4 (pdi.txt:32"),
     "ignores sdi_valid": ("KEY: if (sdi_valid)", "KEY: if (1)", "random stalls"),

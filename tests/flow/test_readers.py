@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from aebench.catalog.design import load_design
+from aebench.catalog.design import Design, load_design
 from aebench.catalog.kat import read_known_answers
 from aebench.catalog.manifest import Manifest, read_manifest, usual_level
 from aebench.errors import RequestError
@@ -138,6 +138,13 @@ def test_any_value_of_any_key_is_taken_or_refused_with_its_line(tmp_path, key, v
         assert "\n" not in "".join(rtl.defines.values())
         return
     assert refusal.startswith(f"{tmp_path}/design.toml:1: ") or key in ("kat", "sources")
+
+
+@pytest.mark.parametrize("name", ["toy_lwc", "toy_vhdl"])
+def test_a_design_survives_serialisation(name):
+    design = load_design(str(FIXTURES / name))
+    copy = Design.model_validate_json(design.model_dump_json())
+    assert (copy, copy.rtl.digest()) == (design, design.rtl.digest())
 
 
 def test_a_file_of_nists_size_is_read(tmp_path):

@@ -41,6 +41,7 @@ class Design(Value):
     rtl: Rtl
     block_bits: int | None  # With `segments`, for the LWC API, whose ports tell neither.
     segments: tuple[Segment, ...]
+    reload_key: bool
     model: Code | None
     plan: Code | None
     kat: KnownAnswers
@@ -94,6 +95,7 @@ def load_design(request: str) -> Design:
         ),
         block_bits=manifest.block_bits,
         segments=manifest.segments or kat.segments or DEFAULT_SEGMENTS,
+        reload_key=manifest.reload_key,
         model=_code(manifest.model, path, "model") if manifest.model else None,
         plan=_code(manifest.plan, path, "plan") if manifest.plan else None,
         kat=kat,

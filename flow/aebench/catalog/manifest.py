@@ -97,6 +97,7 @@ class Manifest(Part):
     keep: tuple[Identifier, ...] = ()
     block_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None
     segments: Annotated[tuple[Segment, ...], AfterValidator(_each_once)] | None = None
+    reload_key: StrictBool = False
     model: Reference | None = None
     plan: Reference | None = None
     kat: FileName

@@ -43,7 +43,11 @@ def cycle_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scen
         encryption = reference.encryption(random, key, ad_bytes, text_bytes)
         single += [encryption, encryption.inverse()]
     long = reference.encryption(random, key, 0, sustained_bytes(reference.bare, block_bytes))
+    other_key = random.randbytes(reference.key_bytes)
+    before = reference.encryption(random, other_key, 0, len(single[0].data)).inverse()
     return [
+        # A core may still be busy after its last output, so both pairs below follow the same thing.
+        Scene(title="another key", manner=Manner.SPACED, operations=(before,)),
         # The first loads the key. A decryption follows it at once, as it may need more of it.
         Scene(title=_KEY_SETUP, manner=Manner.SPACED, operations=(single[0], single[1]) * 2),
         Scene(title=_SINGLE, manner=Manner.SPACED, operations=tuple(single)),
@@ -106,6 +110,7 @@ def read_cycles(
             )
             for name, workload in workloads.items()
         },
+        reloads_key=driver.reloads_key,
         passes=driver.passes(Operation(label="", key=b"", data=bytes(many), expected=None)),
     )
 

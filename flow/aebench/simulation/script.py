@@ -53,14 +53,15 @@ class _Host:
             sends = [f"send {driver.inputs.pack(beat):x}" for beat in beats]
             self.begun += 1
             lead, aborted = driver.lead(operation), operation.reset_after is not None
-            alone = operation.key != self.key or scene.manner is Manner.SPACED or aborted
+            loads_key = operation.key != self.key or driver.reloads_key
+            alone = loads_key or scene.manner is Manner.SPACED or aborted
             if alone or not lead:
                 yield from tail
                 tail = []
             if alone:
                 yield "drain"
             yield "begin"
-            if operation.key != self.key:
+            if loads_key:
                 self.key = operation.key
                 yield from driver.load_key(self.key)
             # Generous: the bound only has to stop a core that never ends its output.

@@ -84,7 +84,7 @@ class Testbench:
     def behaviour(self) -> list[object]:
         """The cache inputs that stand for the expected results, the framing and the seed."""
         codes = (self.design.model, self.design.plan)
-        framing = self.design.block_bits, self.design.segments
+        framing = self.design.block_bits, self.design.segments, self.design.reload_key
         # Without a model, the RTL and the first vector's sizes decide what is expected.
         origin = None if self.design.model else (self.design.rtl.digest(), self.design.kat)
         return [*map(code_digest, codes), hash_tree(BUILT_IN, "*.py"), framing, origin, self.seed]

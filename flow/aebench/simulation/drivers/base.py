@@ -68,6 +68,7 @@ class Fault:
 class Driver(ABC):
     handshakes: Mapping[str, str] = _HANDSHAKES
     key: Bundle
+    reloads_key = False  # Before every operation, for a core that does not keep it.
     block_bytes: int
     inputs: Bundle
     outputs: Bundle

@@ -51,7 +51,7 @@ class LwcDriver(Driver):
         self.key, self.inputs = Bundle({"sdi_data": secret}), Bundle({"pdi_data": public})
         self.outputs = Bundle({"do_data": public, "do_last": 1})
         self._word_bytes, self._order = public // 8, design.segments
-        self._tag_bytes = reference.tag_bytes
+        self._tag_bytes, self.reloads_key = reference.tag_bytes, design.reload_key
         self.check_ports(design, ports)
 
     def load_key(self, key: bytes) -> list[str]:
