@@ -1,6 +1,7 @@
 """Runs a tool so that neither it nor its children can outlive this program."""
 
 import contextlib
+import itertools
 import os
 import signal
 import subprocess
@@ -15,6 +16,7 @@ from pathlib import Path
 _WATCHED = 'exec 3<&0 </dev/null; ( (read _ <&3; kill -KILL 0) & ); exec "$@" 3<&-'
 
 _CHECK_EVERY_S = 0.25
+_CHECKS_PER_WEIGHING = 8  # Finding a tool's children reads all of /proc.
 
 _groups: set[int] = set()
 _stopping = threading.Event()
@@ -63,16 +65,18 @@ def run(
 
     def supervise() -> None:
         nonlocal stopped_for
-        while not stopped_for:
+        for check in itertools.count(1):
             if ended.wait(_CHECK_EVERY_S):
                 return
+            weigh = check % _CHECKS_PER_WEIGHING == 0
             if time.monotonic() > deadline:
                 stopped_for = "ran out of time"
-            elif memory_mb and _resident_mb(process.pid) > memory_mb:
+            elif weigh and memory_mb and _resident_mb(process.pid) > memory_mb:
                 stopped_for = f"needs more than {memory_mb / 1024:g} GB of memory"
             elif not wanted():
                 stopped_for = "was cancelled"
-        _kill(process.pid)
+            if stopped_for:
+                return _kill(process.pid)
 
     supervisor = threading.Thread(target=supervise, daemon=True)
     with process:
