@@ -3,16 +3,22 @@
 import json
 import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from aebench.catalog.design import load_design
+from aebench.catalog.technology import load_technology
 from aebench.circuit.elaboration import elaborate
+from aebench.circuit.library import read_library
+from aebench.circuit.netlist import Instance, Netlist
 from aebench.circuit.vhdl import without_vhdl
 from aebench.errors import DesignError, RequestError
+from aebench.hardening.layout.placement import unbuffered
+from aebench.pdk import find_pdk
 from aebench.simulation.verification import Testbench as Bench
 from aebench.toolchain import ghdl
-from support import FIXTURES, aebench, bench_tiny
+from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 
 WRAPPER = """
 module outer #(parameter Kind = "none", parameter logic [63:0] Big = 0) (
@@ -102,6 +108,15 @@ def test_a_kept_module_is_not_merged_with_its_twin(toy, tmp_path):
     outputs = {output for _, output in buffers}
     gates = re.findall(r"NAND2 \w+ \(\.A\((\w+)\), \.B\((\w+)\)", netlist)
     assert len([pins for pins in gates if set(pins) <= outputs]) >= 2
+
+
+def test_placement_removes_all_buffers_but_those_of_boundaries(steps, monkeypatch):
+    monkeypatch.setenv("PDK_ROOT", str(TINY_PDK))
+    library = read_library(steps, find_pdk(load_technology(str(TINY_PDK / "tiny.toml"))))
+    names = ("g1", "boundary2", "g3")
+    chain = tuple(Instance(name, "BUF", {"A": i, "Y": i + 1}) for i, name in enumerate(names, 2))
+    left = unbuffered(Netlist("top", (), chain), SimpleNamespace(library=library))
+    assert left.instances == (Instance("boundary2", "BUF", {"A": 2, "Y": 4}),)
 
 
 def test_vhdl_goes_through_synthesis(tmp_path):

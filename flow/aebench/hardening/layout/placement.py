@@ -122,7 +122,7 @@ def _without_buffers(context: Context, netlist: File) -> Result[int]:
 
 
 def unbuffered(netlist: Netlist, context: Context) -> Netlist:
-    """A buffer that drives a port stays, since each port needs a net of its own."""
+    """Those on kept boundaries stay. So does one that drives a port, which needs its own net."""
     ports = {terminal.net for terminal in netlist.terminals}
     sources, kept = {}, []
     for instance in netlist.instances:
@@ -130,7 +130,11 @@ def unbuffered(netlist: Netlist, context: Context) -> Netlist:
         copies = len(cell.inputs) == 1 and [f.strip("()") for f in cell.outputs.values()] == [
             f"{{{cell.inputs[0]}}}"
         ]
-        if copies and (output := instance.pins[next(iter(cell.outputs))]) not in ports:
+        if (
+            copies
+            and not instance.is_kept
+            and (output := instance.pins[next(iter(cell.outputs))]) not in ports
+        ):
             sources[output] = instance.pins[cell.inputs[0]]
         else:
             kept.append(instance)
