@@ -76,7 +76,8 @@ def run(
             elif not wanted():
                 stopped_for = "was cancelled"
             if stopped_for:
-                return _kill(process.pid)
+                _kill(process.pid)
+                return
 
     supervisor = threading.Thread(target=supervise, daemon=True)
     with process:
