@@ -71,7 +71,7 @@ def _tools(entries: Sequence[Entry]) -> Iterator[str]:
     methods = by_method(entries)
     for name, members in methods.items():
         made = [record.provenance for entry in members for record in entry.records]
-        tools = sorted({f"{tool} {version}" for p in made for tool, version in p.tools.items()})
+        tools = sorted({_tool(name, v, p.tools_from) for p in made for name, v in p.tools.items()})
         versions = _listed(sorted({p.aebench for p in made}))
         images = sorted({p.container_image[:19] for p in made if p.container_image})
         subject = "They" if name == "A" else f"Those of {_listed([e.design for e in members])}"
@@ -83,6 +83,12 @@ def _tools(entries: Sequence[Entry]) -> Iterator[str]:
             f" and {_listed(tools)}"
             + (f", in part or whole in the container {_listed(images)}." if images else ".")
         )
+
+
+def _tool(name: str, version: str, source: str) -> str:
+    """The pinned OpenROAD states no version of its own, only that of its package."""
+    wheel = name == "openroad" and source == "pinned"
+    return f"{name} (PyPI package {version})" if wheel else f"{name} {version}"
 
 
 def _signoff(checks: Sequence[Checks]) -> str:
