@@ -67,7 +67,7 @@ def run(
         nonlocal stopped_for
         for check in itertools.count(1):
             if ended.wait(_CHECK_EVERY_S):
-                return None
+                return
             weigh = check % _CHECKS_PER_WEIGHING == 0
             if time.monotonic() > deadline:
                 stopped_for = "ran out of time"
