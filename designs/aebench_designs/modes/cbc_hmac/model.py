@@ -6,7 +6,7 @@ whole words, zeros fill the AD's last word; the AD's length keeps the MAC's inpu
 
 from dataclasses import dataclass, replace
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.models import BlockCipher
 from aebench_designs.plans import Beat, Direction, Field, Kind, Lengths, Plan, segment
 from aebench_designs.primitives.hash import Hash
@@ -66,10 +66,8 @@ class CbcHmac:
 
     def _keys(self, key: bytes, nonce: bytes) -> tuple[bytes, bytes]:
         """The MAC's key and the cipher's, once the sizes of key and nonce are checked."""
-        if len(key) != self.key_bytes:
-            raise ValueError(f"the key must have {self.key_bytes} bytes, not {len(key)}")
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("key", key, self.key_bytes)
+        check_size("nonce", nonce, self.nonce_bytes)
         return key[: self.cipher.key_bytes], key[self.cipher.key_bytes :]
 
     def _tag(self, key: bytes, nonce: bytes, ad: bytes, ciphertext: bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.models import BlockCipher
 from aebench_designs.plans import Beat, Direction, Field, Kind, Lengths, Plan, segment
 
@@ -44,8 +44,7 @@ class Ccm:
 
     def _block(self, flags: int, nonce: bytes, number: int) -> bytes:
         """The layout of B0 and of the counter blocks: appendix A."""
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         return bytes([flags]) + nonce + number.to_bytes(3)
 
     def _counter_mode(self, key: bytes, nonce: bytes, first: int, data: bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.modes.doubling.model import pad
 from aebench_designs.modes.two_layers.model import (
     ZERO,
@@ -42,8 +42,7 @@ class Colm(TwoLayers):
         return text if self.encrypt(key, nonce, ad, text) == sealed else None
 
     def _first_w(self, key: bytes, nonce: bytes, ad: bytes) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         mask = times(3, self.cipher.encrypt(key, ZERO))
         w = self.cipher.encrypt(key, xor(nonce + bytes(8), mask))
         for block in blocks(ad, 16):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.modes.two_layers.model import (
     ZERO,
     TwoLayers,
@@ -41,8 +41,7 @@ class Copa(TwoLayers):
         return text if self.encrypt(key, nonce, ad, text) == sealed else None
 
     def _first_v(self, key: bytes, nonce: bytes, ad: bytes) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         subkey = self.cipher.encrypt(key, ZERO)
         *body, last = padded_blocks(ad + nonce)
         mask = times(3, times(3, times(3, subkey)))

@@ -1,6 +1,6 @@
 """The tweaks and the sum that Deoxys-I and Deoxys-II share."""
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.modes.doubling.model import pad
 from aebench_designs.plans import Lengths
 from aebench_designs.primitives.tweakable import TweakableCipher
@@ -32,8 +32,7 @@ def check_cipher(cipher: TweakableCipher) -> None:
 
 
 def nonce_number(nonce: bytes, size: int) -> int:
-    if len(nonce) != size:
-        raise ValueError(f"the nonce must have {size} bytes, not {len(nonce)}")
+    check_size("nonce", nonce, size)
     return int.from_bytes(nonce)
 
 

@@ -5,7 +5,7 @@ The nonce has 12 bytes, or 8 with 64-bit blocks.
 
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.models import BlockCipher
 from aebench_designs.modes.doubling.model import POLYNOMIALS, double, pad
 from aebench_designs.plans import Direction, Field, Lengths, Plan, segment
@@ -44,8 +44,7 @@ class Eax:
         return self._counter_mode(key, start, ciphertext)
 
     def _start(self, key: bytes, nonce: bytes) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         return self._omac(key, 0, nonce)
 
     def _tag(self, key: bytes, start: bytes, ad: bytes, ciphertext: bytes) -> bytes:

@@ -6,7 +6,7 @@ submission, but the counter block is nonce || counter, as it is for 128-bit bloc
 
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.models import BlockCipher
 from aebench_designs.plans import Direction, Field, Lengths, Plan, segment
 
@@ -61,8 +61,7 @@ class Gcm:
         return self._counter_mode(key, nonce, 2, ciphertext)
 
     def _counter_mode(self, key: bytes, nonce: bytes, first: int, data: bytes) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         return b"".join(
             xor(block, self.cipher.encrypt(key, nonce + counter.to_bytes(4)))
             for counter, block in enumerate(blocks(data, self.cipher.block_bytes), first)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.models import BlockCipher
 from aebench_designs.plans import Beat, Direction, Field, Kind, Lengths, Plan, segment
 
@@ -48,8 +48,7 @@ class GcmSiv:
         return plaintext if tag == self._tag(hash_key, text_key, nonce, ad, plaintext) else None
 
     def _derive(self, key: bytes, nonce: bytes) -> list[bytes]:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         halves = (self.cipher.encrypt(key, i.to_bytes(4, "little") + nonce)[:8] for i in range(4))
         return blocks(b"".join(halves), 16)
 

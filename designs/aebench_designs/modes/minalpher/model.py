@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.modes.doubling.model import pad
 from aebench_designs.plans import Direction, Field, Lengths, Plan, segment
 
@@ -54,14 +54,12 @@ class Minalpher:
         return b"".join(whole) + last[:-1] if last.endswith(b"\x80") else None
 
     def _first_mask(self, key: bytes, tail: bytes) -> bytes:
-        if len(key) != self.key_bytes:
-            raise ValueError(f"the key must have {self.key_bytes} bytes, not {len(key)}")
+        check_size("key", key, self.key_bytes)
         return xor(self.forward(key + tail), key + tail)
 
     def _text_masks(self, key: bytes, nonce: bytes, count: int) -> list[bytes]:
         """The odd powers of y; the even ones mask the ciphertext for the tag."""
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         masks = [_times_y(self._first_mask(key, b"\x40\0\0" + nonce))]
         while len(masks) < count:
             masks.append(_times_y(_times_y(masks[-1])))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.models import BlockCipher
 from aebench_designs.modes.doubling.model import double, pad
 from aebench_designs.plans import Direction, Field, Lengths, Plan, segment
@@ -50,8 +50,7 @@ class Ocb3:
         return plaintext if tag == self._tag(key, offset, ad, plaintext) else None
 
     def _first_offset(self, key: bytes, nonce: bytes) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         top, bottom = divmod(int.from_bytes(b"\x01" + nonce), 64)
         k_top = self.cipher.encrypt(key, (64 * top).to_bytes(16))
         stretch = int.from_bytes(k_top + xor(k_top[:8], k_top[1:9]))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from aebench_designs.common.octets import blocks, xor
+from aebench_designs.common.octets import blocks, check_size, xor
 from aebench_designs.models import BlockCipher
 from aebench_designs.modes.doubling.model import double, pad
 
@@ -53,8 +53,7 @@ class Otr:
 
     def _crypt(self, key: bytes, nonce: bytes, data: bytes, decrypt: bool) -> tuple[bytes, bytes]:
         """The other text, and the text's share of the tag."""
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         masked = partial(self._masked, key)
         mask = self.cipher.encrypt(key, b"\0\0\0\1" + nonce)
         *pairs, last = blocks(data, 32) or [b""]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.models import BlockCipher
 from aebench_designs.plans import Beat, Direction, Field, Kind, Lengths, Plan, segment
 
@@ -13,8 +13,7 @@ class Chains:
 
     def __init__(self, mode: "Poet", key: bytes, nonce: bytes, ad: bytes) -> None:
         self.cipher, self.keyed_hash = mode.cipher, mode.keyed_hash
-        if len(nonce) != Poet.nonce_bytes:
-            raise ValueError(f"the nonce must have {Poet.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, Poet.nonce_bytes)
         self.key, first_mask, self.hash_key = (
             self.cipher.encrypt(key, i.to_bytes(16)) for i in range(3)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aebench_designs.common.octets import blocks, xor, zero_pad
+from aebench_designs.common.octets import blocks, check_size, xor, zero_pad
 from aebench_designs.modes.doubling.model import pad
 from aebench_designs.plans import Direction, Field, Lengths, Plan, segment
 from aebench_designs.primitives.tweakable import TweakableCipher
@@ -33,8 +33,7 @@ class Tae:
         return plaintext if authentic else None
 
     def _tweak(self, nonce: bytes, index: int, domain: int) -> bytes:
-        if len(nonce) != self.nonce_bytes:
-            raise ValueError(f"the nonce must have {self.nonce_bytes} bytes, not {len(nonce)}")
+        check_size("nonce", nonce, self.nonce_bytes)
         return nonce + index.to_bytes(4) + bytes([domain])
 
     def _crypt(
