@@ -13,7 +13,10 @@ def method_differences(one: Record, other: Record) -> list[str]:
     a, b = one.provenance, other.provenance
     shared = sorted(a.tools.keys() & b.tools.keys())
     found = [f"{t} {a.tools[t]} → {b.tools[t]}" for t in shared if a.tools[t] != b.tools[t]]
-    return found + [name for key, name in _HASHES.items() if getattr(a, key) != getattr(b, key)]
+    found += [name for key, name in _HASHES.items() if getattr(a, key) != getattr(b, key)]
+    if a.layout_sha256 and b.layout_sha256 and a.layout_sha256 != b.layout_sha256:
+        found.append("layout code or settings")
+    return found
 
 
 def by_method(entries: Sequence[Entry]) -> dict[str, list[Entry]]:

@@ -69,9 +69,10 @@ def hash_file(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def hash_tree(root: Path, pattern: str = "*") -> str:
+def hash_tree(root: Path, pattern: str = "*", without: Path | None = None) -> str:
     """A hash of the names and contents below a folder, or of one file, wherever it lies."""
     if root.is_file():
         return hash_file(root)
     found = (p for p in sorted(root.rglob(pattern)) if p.is_file() and "__pycache__" not in p.parts)
-    return hash_text("".join(f"{p.relative_to(root)} {hash_file(p)}\n" for p in found))
+    kept = (p for p in found if without not in p.parents)
+    return hash_text("".join(f"{p.relative_to(root)} {hash_file(p)}\n" for p in kept))

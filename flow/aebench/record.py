@@ -59,6 +59,14 @@ class Power(_Section):
     sequential_mw: float
     combinational_mw: float
 
+    @property
+    def dynamic_mw(self) -> float:
+        return self.internal_mw + self.switching_mw
+
+    @property
+    def total_mw(self) -> float:
+        return self.dynamic_mw + self.leakage_mw
+
 
 class Glitch(_Section):
     """From a simulation with delays of a sample of the workload."""
@@ -144,6 +152,7 @@ class Provenance(_Section):
     settings_sha256: str
     pdk_sha256: str
     flow_sha256: str
+    layout_sha256: str | None = None  # Of the code and settings that `synth` does not use.
     job_sha256: str | None = None  # Of the whole request, with model and known answers.
     tools_from: str
     tools: dict[str, str]

@@ -4,13 +4,15 @@ import json
 import runpy
 
 import pytest
+import typer
 from PIL import Image
 
 from aebench import read_record
-from aebench.campaign.provenance import flow_digest, settings_digest
+from aebench.campaign.provenance import flow_digest, layout_digest, settings_digest
 from aebench.campaign.staleness import stale_reasons
 from aebench.catalog.design import load_design
 from aebench.catalog.technology import load_technology
+from aebench.cli.setup import doctor
 from aebench.errors import RequestError
 from aebench.hardening.settings import flow_settings
 from aebench.toolchain.tools import pinned_versions
@@ -24,9 +26,11 @@ def current(folder, design="present-80", provenance=(), **changes):
     """A made-up record with the provenance that a run would give now."""
     path = write(folder, design, **changes)
     record = json.loads(path.read_text())
+    recipe = load_technology("sky130hd"), flow_settings()
     record["provenance"] |= {
         "rtl_sha256": load_design("present-80").rtl.digest(),
-        "settings_sha256": settings_digest(load_technology("sky130hd"), flow_settings()),
+        "settings_sha256": settings_digest(*recipe),
+        "layout_sha256": layout_digest(*recipe, record["stage"]),
         "flow_sha256": flow_digest(),
         "tools": pinned_versions(),
         **dict(provenance),
@@ -46,6 +50,25 @@ def current(folder, design="present-80", provenance=(), **changes):
 )
 def test_a_stale_record_names_what_changed(provenance, reasons, tmp_path):
     assert stale_reasons(read_record(current(tmp_path, provenance=provenance))) == reasons
+
+
+def test_a_change_to_the_layout_leaves_synthesis_current(tmp_path, monkeypatch):
+    records = [read_record(current(tmp_path, stage=stage)) for stage in ("synth", "place")]
+    denser = flow_settings().layout.model_copy(update={"density": 0.99})
+    changed = flow_settings().model_copy(update={"layout": denser})
+    monkeypatch.setattr("aebench.campaign.staleness.flow_settings", lambda: changed)
+    assert [stale_reasons(record) for record in records] == [(), ("layout",)]
+
+
+def test_doctor_names_the_stale_records(tmp_path, monkeypatch, capsys):
+    current(tmp_path)
+    current(tmp_path, stage="place", provenance={"rtl_sha256": "0"})
+    monkeypatch.setattr("aebench.locations.PUBLISHED_RECORDS", tmp_path)
+    with pytest.raises(typer.Exit):
+        doctor()
+    shown = capsys.readouterr().out
+    assert "2 published records, 1 stale" in shown
+    assert "place/present-80.json: RTL changed" in shown
 
 
 def test_a_record_is_published_with_a_small_picture(tmp_path):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from aebench.cli.display import err, out, short, show_error
-from aebench.cli.options import Seed
+from aebench.cli.options import DEFAULT_TECH, Seed
 from aebench.errors import RequestError
 
 
@@ -24,7 +24,7 @@ def bench(
     study: Annotated[str | None, typer.Option(help="Also the designs of this study.")] = None,
     tech: Annotated[
         str, typer.Option(help="sky130hd, nangate45 or a technology file.")
-    ] = "sky130hd",
+    ] = DEFAULT_TECH,
     stage: Annotated[
         StageChoice | None,
         typer.Option(help="How far to go.", show_default="route, or the study's"),

@@ -1,6 +1,5 @@
 """`aebench clean`."""
 
-import shutil
 from contextlib import nullcontext
 from typing import Annotated
 
@@ -18,6 +17,7 @@ def clean(
     """Show the cache, and free the results of steps. Records and their files stay."""
     from aebench.cache import PARTS, size_bytes, unused
     from aebench.locations import cache_root
+    from aebench.toolchain.folders import remove
 
     out.print(f"Cache: {cache_root().resolve()}")
     with nullcontext() if dry_run else unused():
@@ -32,9 +32,7 @@ def clean(
                 fate = "freed"
                 for entry in entries:
                     if entry.is_dir() and not entry.is_symlink():
-                        # The mark goes first, so that half a folder cannot pass for a whole one.
-                        (entry / ".complete").unlink(missing_ok=True)
-                        shutil.rmtree(entry)
+                        remove(entry)
                     else:
                         entry.unlink()
             out.print(f"  {part.title:<11}{size_mb:>9,.1f} MB  {fate}")

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from aebench.cli.display import err, out
+from aebench.cli.options import DEFAULT_TECH
 from aebench.errors import RequestError
 
 if TYPE_CHECKING:
     from aebench_analysis import Choice, Setting
-
-DEFAULT_TECH = "sky130hd"
 
 
 def pick(

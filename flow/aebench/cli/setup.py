@@ -7,15 +7,12 @@ from typing import Annotated
 import typer
 
 from aebench.cli.display import err, out
+from aebench.cli.options import DEFAULT_TECH
 from aebench.errors import RequestError
-
-DEFAULT_TECHNOLOGY = "sky130hd"
 
 
 def setup(
-    tech: Annotated[
-        str, typer.Option(help="The technology whose PDK is wanted.")
-    ] = DEFAULT_TECHNOLOGY,
+    tech: Annotated[str, typer.Option(help="The technology whose PDK is wanted.")] = DEFAULT_TECH,
     tools_only: Annotated[bool, typer.Option("--tools-only", help="Leave out the PDK.")] = False,
 ) -> None:
     """Install the pinned tools and the PDK. Other commands do so on demand."""
@@ -51,8 +48,7 @@ def doctor() -> None:
         ("ghdl", _ghdl, False),
     ]
     checks += [
-        (name, partial(_pdk, name), name == DEFAULT_TECHNOLOGY)
-        for name in configs_in("technologies")
+        (name, partial(_pdk, name), name == DEFAULT_TECH) for name in configs_in("technologies")
     ]
     healthy = True
     for name, check, essential in checks:
@@ -62,7 +58,21 @@ def doctor() -> None:
             state, text = "missing" if essential else "absent", error.message
             healthy &= not essential
         out.print(f"{name:<11}{state:<9}" + text.replace("\n", "\n" + " " * 20))
+    _show_published()
     raise typer.Exit(0 if healthy else RequestError.exit_status)
+
+
+def _show_published() -> None:
+    from aebench.campaign.staleness import stale_reasons
+    from aebench.locations import PUBLISHED_RECORDS
+    from aebench.record import read_record
+
+    paths = sorted(PUBLISHED_RECORDS.glob("*/*/*.json"))
+    stale = {path: reasons for path in paths if (reasons := stale_reasons(read_record(path)))}
+    state = "stale" if stale else "ok" if paths else "absent"
+    out.print(f"{'results':<11}{state:<9}{len(paths)} published records, {len(stale)} stale")
+    for path, reasons in stale.items():
+        out.print(f"{'':<20}{path.relative_to(PUBLISHED_RECORDS)}: {', '.join(reasons)} changed")
 
 
 def _tools() -> str:

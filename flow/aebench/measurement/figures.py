@@ -35,8 +35,7 @@ def figures(m: Measurements) -> Metrics:
     fmax_mhz, clock_mhz = 1000 / m.timing.period_ns, 1000 / m.clock_period_ns
     bits_per_cycle = m.block_bits / m.cycles.encrypt_per_block
     tap = m.timing.period_ns * m.cycles.encrypt_per_block * area_kge
-    dynamic_mw = m.power.internal_mw + m.power.switching_mw
-    power_mw = dynamic_mw + m.power.leakage_mw
+    power_mw = m.power.total_mw
     registers_ns = m.timing.register_period_ns
     return Metrics(
         area_um2=m.area.area_um2,
@@ -58,7 +57,7 @@ def figures(m: Measurements) -> Metrics:
             for operation in m.cycles.operations
             if operation.direction == "encryption" and operation.message_bytes
         },
-        power_10mhz_mw=dynamic_mw * COMPARISON_MHZ / clock_mhz + m.power.leakage_mw,
+        power_10mhz_mw=m.power.dynamic_mw * COMPARISON_MHZ / clock_mhz + m.power.leakage_mw,
         power=m.power,
         power_interval_mw=m.power_interval_mw,
         glitch=m.glitch,

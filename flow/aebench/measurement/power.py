@@ -24,10 +24,6 @@ class MeasuredPower(Value):
     cycles: int
     interval_mw: tuple[float, float] | None = None
 
-    @property
-    def total_mw(self) -> float:
-        return _total_mw(self.power)
-
 
 def measure_power(
     steps: Steps, subject: Subject, activity: File, period_ns: float, what: str = "the SAIF"
@@ -96,13 +92,9 @@ def _interval(whole: Power, groups: list[Power]) -> tuple[float, float] | None:
     """95%, by Student's t. None if OpenSTA gave its first answer again."""
     if all(group == whole for group in groups):
         return None
-    spread = stdev(map(_total_mw, groups)) / math.sqrt(len(groups))
+    spread = stdev(group.total_mw for group in groups) / math.sqrt(len(groups))
     margin = _STUDENT_95[len(groups)] * spread
-    return _total_mw(whole) - margin, _total_mw(whole) + margin
-
-
-def _total_mw(power: Power) -> float:
-    return power.internal_mw + power.switching_mw + power.leakage_mw
+    return whole.total_mw - margin, whole.total_mw + margin
 
 
 def _read_report(report: str) -> Power:

@@ -64,11 +64,11 @@ def measure_glitches(
     ideal_mw, delayed_mw = (
         measure_power(
             steps, subject, sampled.file(f"{kind}.json"), period_ns, f"the {kind} sample's SAIF"
-        ).value.total_mw
+        ).value.power.total_mw
         for kind in ("ideal", "delayed")
     )
     return Glitch(
-        power_mw=workload.total_mw * delayed_mw / ideal_mw,
+        power_mw=workload.power.total_mw * delayed_mw / ideal_mw,
         ratio=delayed_mw / ideal_mw,
         sample_power_mw=delayed_mw,
         sample_zero_delay_mw=ideal_mw,

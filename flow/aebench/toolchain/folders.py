@@ -13,6 +13,12 @@ def is_filled(folder: Path) -> bool:
     return (folder / _COMPLETE).exists()
 
 
+def remove(folder: Path) -> None:
+    """The mark goes first, so that half a folder cannot pass for a whole one."""
+    (folder / _COMPLETE).unlink(missing_ok=True)
+    shutil.rmtree(folder)
+
+
 def fill_once(folder: Path, fill: Callable[[Path], None]) -> Path:
     """Calls `fill` on the empty `folder`, unless an earlier call came to its end.
 
