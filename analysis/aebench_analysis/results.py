@@ -55,7 +55,7 @@ def read_results(*folders: Path | str) -> Results:
     """Of two records with the same identity, that of the earlier folder counts."""
     found: dict[tuple[str, Setting], dict[int, tuple[Record, Path]]] = {}
     notices = []
-    for path in (path for folder in folders for path in _record_files(Path(folder))):
+    for path in (path for folder in folders for path in record_files(Path(folder))):
         record = _checked(path)
         setting = Setting.of(record)
         seeds = found.setdefault((record.design, setting), {})
@@ -76,7 +76,7 @@ def read_results(*folders: Path | str) -> Results:
     return Results(tuple(entries), tuple(dict.fromkeys(notices)))
 
 
-def _record_files(folder: Path) -> Iterator[Path]:
+def record_files(folder: Path) -> Iterator[Path]:
     """`folder` is an output folder, one of its technologies or stages, or a single record."""
     if folder.is_file():
         yield folder

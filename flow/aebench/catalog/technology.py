@@ -35,6 +35,7 @@ class LayoutSettings(Value):
     pin_pitch_um: PositiveFloat
     least_side_um: PositiveFloat
     tracks_per_um: PositiveFloat
+    tracks: str = ""  # In place of the PDK's tracks.info.
     parasitics: dict[str, str]
     librelane: dict[str, Any] = Field(default_factory=dict)
 

@@ -8,11 +8,12 @@ from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
 from aebench_analysis import Results, read_results
+from aebench_analysis.results import record_files
 
 
 def read_given(folders: Sequence[Path]) -> Results:
     for folder in folders:
-        if not read_results(folder).entries:
+        if not any(record_files(folder)):
             raise RequestError(
                 f"{folder} holds no records. `aebench bench --out DIR` writes them as"
                 " DIR/TECH/STAGE/DESIGN.json."

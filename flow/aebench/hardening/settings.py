@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from aebench.hardening.layout.settings import PlacementSettings
 from aebench.hardening.optimiser.program import Effort
 from aebench.locations import CONFIGS
 from aebench.schema import Value, load
@@ -11,19 +12,6 @@ class SynthesisSettings(Value):
     recipes: dict[str, str]
     trial: Effort
     finish: Effort
-
-
-class PlacementSettings(Value):
-    density: float
-    track_use: float
-    back_off: float
-    tries: int
-    clock_share: float
-    routing_iterations: int
-    growth: float
-    hold_margin_ns: float
-    wire_cost: float
-    effort: Effort
 
 
 class FlowSettings(Value):

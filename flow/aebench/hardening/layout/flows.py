@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from librelane.common import Path as ConfigPath
 from librelane.config import Variable
@@ -70,18 +71,47 @@ class HoldRepair(OpenROAD.DetailedPlacement):
     ]
 
     def get_script_path(self) -> str:
-        return str(_TCL / "hold.tcl")
+        return str(_TCL / "hold_typical.tcl")
+
+
+class SlowHoldRepair(HoldRepair):
+    """The same in the slow corner, where the reset's removal time outgrows its delay."""
+
+    id = "Aebench.SlowHoldRepair"
+    name = "Slow Hold Repair"
+    config_vars = [
+        *HoldRepair.config_vars,
+        Variable("AEBENCH_SLOW_CORNER", str, "One of STA_CORNERS."),
+        Variable("AEBENCH_SLOW_HOLD_MARGIN", Decimal, "Hold slack to aim for.", units="ns"),
+        Variable("AEBENCH_PORT_DRIVER", str, "The cell that drives each input."),
+    ]
+
+    def get_script_path(self) -> str:
+        return str(_TCL / "hold_slow.tcl")
+
+    def run(self, state_in: Any, **kwargs: Any) -> Any:
+        return super().run(state_in, corners=[self.config["AEBENCH_SLOW_CORNER"]], **kwargs)
+
+
+class Routing(OpenROAD.DetailedRouting):
+    """Detailed routing on a schedule of our own."""
+
+    id = "Aebench.DetailedRouting"
+    name = "Detailed Routing"
+
+    def get_script_path(self) -> str:
+        return str(_TCL / "route.tcl")
 
 
 _FLOOR = [OpenROAD.Floorplan, OpenROAD.TapEndcapInsertion, OpenROAD.GeneratePDN]
 _STEPS = {
     "place": [*_FLOOR, Placement],
     "take_positions": [*_FLOOR, Positions],
-    "clock_tree": [ClockTree, HoldRepair],
+    "clock_tree": [ClockTree, SlowHoldRepair, HoldRepair],
     "global_route": [OpenROAD.GlobalRouting],
     "detailed_route": [
         OpenROAD.RepairAntennas,
-        OpenROAD.DetailedRouting,
+        Routing,
         OpenROAD.CheckAntennas,
         OpenROAD.FillInsertion,
     ],

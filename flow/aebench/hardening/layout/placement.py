@@ -70,6 +70,8 @@ def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: st
 
     config = {
         "AEBENCH_HOLD_MARGIN": aims.hold_margin_ns,
+        "AEBENCH_SLOW_HOLD_MARGIN": aims.hold_margin_ns + settings.slow_hold_margin_ns,
+        "AEBENCH_PORT_DRIVER": context.pdk.technology.driver,
         "AEBENCH_LATENCY_SCRIPT": File.at(TCL / "latency.tcl"),
         "AEBENCH_WIRE_RESISTANCE": layout_settings(context).wire_kohm_per_um,
         "AEBENCH_WIRE_CAPACITANCE": layout_settings(context).wire_pf_per_um,

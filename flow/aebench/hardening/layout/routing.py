@@ -13,7 +13,7 @@ def route(context: Context, placed: Layout, note: str) -> Layout:
 
 
 def routing_errors(routed: Layout) -> int:
-    return int(routed.metric("route__drc_errors"))
+    return int(routed.metric("aebench__routing_errors"))
 
 
 def antenna_violations(routed: Layout) -> int:

@@ -73,13 +73,17 @@ def run_flow(
     def perform(work: Workspace) -> dict[str, float]:
         work.write("constraints.sdc", sdc)
         values = {k: str(v.path) if isinstance(v, File) else v for k, v in full.items()}
+        values["PNR_SDC_FILE"] = str(work.folder / "constraints.sdc")
+        if settings.tracks:
+            work.write("tracks.info", settings.tracks)
+            values["FP_TRACKS_INFO"] = str(work.folder / "tracks.info")
         request = Request(
             flow=flow,
             folder=str(work.folder),
             pdk_root=str(context.pdk.root),
             pdk=technology.folder,
             library=settings.library,
-            config=values | {"PNR_SDC_FILE": str(work.folder / "constraints.sdc")},
+            config=values,
             views={name: str(file.path) for name, file in start.views.items() if ":" not in name},
         )
         return _perform(work, request)
@@ -93,6 +97,7 @@ def run_flow(
             sorted(full.items()),
             sorted(start.views.items()),
             sdc,
+            settings.tracks,
             context.pdk.digest(True),
         ],
         code=_CODE,
@@ -121,7 +126,9 @@ def _python() -> list[str]:
 
 def _perform(work: Workspace, request: Request) -> dict[str, float]:
     work.write(REQUEST, request.model_dump_json(indent=1))
-    outcome = work.attempt([*_python(), "-m", "aebench.hardening.layout"], _LOG)
+    # The router's idle threads would otherwise spin, and slow down the jobs beside them.
+    command = ["env", "OMP_WAIT_POLICY=passive", *_python(), "-m", "aebench.hardening.layout"]
+    outcome = work.attempt(command, _LOG)
     if outcome.status:
         raise work.failure(f"LibreLane {outcome.describe()}", _LOG)
     reply = Reply.model_validate_json(work.read(REPLY))

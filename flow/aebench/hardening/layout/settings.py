@@ -1,0 +1,18 @@
+"""The table `layout` of configs/flow.toml."""
+
+from aebench.hardening.optimiser.program import Effort
+from aebench.schema import Value
+
+
+class PlacementSettings(Value):
+    density: float
+    track_use: float
+    back_off: float
+    tries: int
+    clock_share: float
+    routing_iterations: int
+    growth: float
+    hold_margin_ns: float
+    slow_hold_margin_ns: float
+    wire_cost: float
+    effort: Effort

@@ -1,0 +1,50 @@
+# Routes in detail, and mends antenna violations.
+#
+# The router's own schedule rips everything up three times, on tiles of 7 by 7 cells of the global
+# grid. Its search grid has a line through every pin's every access point in a tile, so small tiles
+# and few access points are several times faster.
+
+source $::env(SCRIPTS_DIR)/openroad/common/io.tcl
+read_current_odb
+set_thread_count $::env(DRT_THREADS)
+
+# What the router rips up in a tile.
+set RIP_UP {violating 0 all 1 unrouted 3}
+# With so few violations, ripping up only their nets makes the router try 45 searches for each.
+set FEW_VIOLATIONS 11
+
+proc sweep {number size tries cost marker_cost rip_up follow_guides} {
+    drt::step_dr $size [expr {-($number % $size)}] $tries $cost $marker_cost $cost 0.95 \
+        [dict get $::RIP_UP $rip_up] $follow_guides
+    drt::detailed_route_num_drvs
+}
+
+# Returns the number of violations that are left. Later sweeps visit only tiles that have any.
+proc route {first_rip_up} {
+    detailed_route -single_step_dr -min_access_points 1 -verbose 1 \
+        -output_drc $::env(STEP_DIR)/violations.drc
+    set left [sweep 0 3 2 8 0 $first_rip_up true]
+    for {set number 1} {$left && $number <= $::env(DRT_OPT_ITERS)} {incr number} {
+        set rip_up [expr {$left > $::FEW_VIOLATIONS ? "violating" : "all"}]
+        if {$number == 1} {
+            set left [sweep $number 3 3 16 32 $rip_up true]
+        } else {
+            set stubborn [expr {$number / 6}]
+            set size [expr {3 + min($stubborn, 2)}]
+            set left [sweep $number $size 8 [expr {32 * (1 + $stubborn)}] 32 $rip_up false]
+        }
+    }
+    drt::step_end
+    return $left
+}
+
+set left [route all]
+set diode [lindex [split $::env(DIODE_CELL) /] 0]
+for {set round 0} {!$left && $round < $::env(DRT_ANTENNA_REPAIR_ITERS)} {incr round} {
+    if {![check_antennas]} break
+    repair_antennas $diode -ratio_margin $::env(DRT_ANTENNA_REPAIR_MARGIN)
+    set left [route unrouted]
+}
+write_metric_int aebench__routing_errors $left
+
+write_views
