@@ -51,8 +51,8 @@ def against_stock(designs: Sequence[str], out: Path) -> Iterator[Figure]:
         with steps_folder(fresh=True) as cache:
             testbench, context = prepared(Steps(cache, toolchain()), name)
             started = time.monotonic()
-            best = synthesise(context, testbench.elaborated, period_ns).best
-            built = lay_out(context, best, "route", period_ns)
+            synthesis = synthesise(context, testbench.elaborated, period_ns)
+            built = lay_out(context, synthesis, "route", period_ns)
             our_minutes = (time.monotonic() - started) / 60
 
             folder = out.absolute() / "stock" / name

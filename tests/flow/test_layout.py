@@ -86,28 +86,29 @@ def synthesised(sky130, steps):
     design = load_design(str(TOY))
     context = Context.prepare(steps, flow_settings(), sky130, design.rtl, 1)
     elaborated = verification.Testbench.prepare(steps, design, 1).elaborated
-    return context, synthesise(context, elaborated, None).best
+    return context, synthesise(context, elaborated, None)
+
+
+def placed_plainly(context, synthesis, period_ns=None):
+    best = synthesis.best
+    return place(context, best.netlist, best.area_um2, Aims(0.7, period_ns, 0.05), "")
 
 
 @pytest.fixture
 def streamed(synthesised):
-    context, best = synthesised
-    aims = Aims(context.settings.layout.density, None, context.settings.layout.hold_margin_ns)
-    routed = routing.route(
-        context, place(context, best.netlist, best.area_um2, aims, "").layout, ""
-    )
+    context, synthesis = synthesised
+    routed = routing.route(context, placed_plainly(context, synthesis).layout, "")
     return context, routed, routing.stream_out(context, routed)
 
 
 def test_a_cache_with_a_space_in_its_name_gives_the_same_placement(synthesised, tmp_path):
-    context, best = synthesised
+    context, synthesis = synthesised
     (tmp_path / "my cache").mkdir()
     elsewhere = replace(
         context, steps=Steps(plain_path(tmp_path / "my cache"), context.steps.tools)
     )
     first, second = (
-        place(each, best.netlist, best.area_um2, Aims(0.7, None, 0.05), "").layout.views["def"]
-        for each in (context, elsewhere)
+        placed_plainly(each, synthesis).layout.views["def"] for each in (context, elsewhere)
     )
     assert first.path != second.path
     assert first.digest == second.digest
@@ -120,21 +121,24 @@ def with_tries(context, tries):
 
 @pytest.mark.parametrize(
     ("metric", "message"),
-    [("route__drc_errors", "3 rule violations"), ("route__antenna_violation__count", "3 antenna")],
+    [
+        ("aebench__routing_errors", "3 rule violations"),
+        ("route__antenna_violation__count", "3 antenna"),
+    ],
 )
 def test_violations_that_routing_reports_fail_the_design(metric, message, synthesised, monkeypatch):
-    context, best = synthesised
+    context, synthesis = synthesised
     real = Layout.metric
     monkeypatch.setattr(
         Layout, "metric", lambda self, name: real(self, name) + 3 * (name == metric)
     )
     with pytest.raises(DesignError, match=message):
-        search.lay_out(with_tries(context, 1), best, "route", None)
+        search.lay_out(with_tries(context, 1), synthesis, "route", None)
 
 
 def test_a_congested_layout_is_tried_again_with_more_room(synthesised, monkeypatch):
-    context, best = synthesised
-    placed = place(context, best.netlist, best.area_um2, Aims(0.7, None, 0.05), "")
+    context, synthesis = synthesised
+    placed = placed_plainly(context, synthesis)
     densities = []
 
     def congested_twice(context, netlist, area_um2, aims, note):
@@ -142,22 +146,29 @@ def test_a_congested_layout_is_tried_again_with_more_room(synthesised, monkeypat
         return replace(placed, density=aims.density, overflow=9 * (len(densities) <= 2))
 
     monkeypatch.setattr(search, "place", congested_twice)
-    assert search.lay_out(context, best, "place", None).timing.value.period_ns > 0
+    assert search.lay_out(context, synthesis, "place", None).timing.value.period_ns > 0
     assert densities[0] > densities[1] > densities[2]
     densities.clear()
     with pytest.raises(DesignError, match="overflows by 9"):
-        search.lay_out(with_tries(context, 2), best, "place", None)
+        search.lay_out(with_tries(context, 2), synthesis, "place", None)
+
+
+def test_the_clock_of_the_default_layout_can_be_asked_for(synthesised):
+    context, synthesis = synthesised
+    default = search.lay_out(context, synthesis, "place", None)
+    asked = search.lay_out(context, synthesis, "place", default.timing.value.period_ns)
+    assert asked.subject.netlist.digest == default.subject.netlist.digest
 
 
 def test_missed_hold_fails_the_design(synthesised, monkeypatch):
-    context, best = synthesised
-    placed = place(context, best.netlist, best.area_um2, Aims(0.7, None, 0.05), "")
+    context, synthesis = synthesised
+    placed = placed_plainly(context, synthesis)
     # Before hold repair, reset reaches the flip-flops within their removal time.
-    assert best.timing.value.hold_slack_ns < 0
+    assert synthesis.best.timing.value.hold_slack_ns < 0
     monkeypatch.setattr(search, "place", lambda *arguments: placed)
-    monkeypatch.setattr(search, "measure_timing", lambda *arguments: best.timing)
+    monkeypatch.setattr(search, "measure_timing", lambda *arguments: synthesis.best.timing)
     with pytest.raises(DesignError, match="hold is missed by"):
-        search.lay_out(context, best, "place", None)
+        search.lay_out(context, synthesis, "place", None)
 
 
 def test_parasitics_that_miss_a_net_are_refused(streamed, tmp_path):

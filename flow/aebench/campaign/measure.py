@@ -38,7 +38,7 @@ def measure(
     if job.stage == "synth":
         built = Implementation(context.subject(best.netlist), best.timing)
     else:
-        built = lay_out(context, best, job.stage, clock_ns)
+        built = lay_out(context, synthesis, job.stage, clock_ns)
     timing = built.timing.value
     period_ns = clock_ns or timing.period_ns
     latency_ns = timing.io_latency_ns if built.subject.spef else None

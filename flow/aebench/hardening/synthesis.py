@@ -37,6 +37,7 @@ class Candidate:
 @dataclass(frozen=True)
 class Synthesis:
     best: Candidate
+    balanced: Candidate  # Of the least area × period, whatever the clock.
     points: tuple[SearchPoint, ...]
 
 
@@ -73,6 +74,7 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
 
     candidates = side_by_side(trial, settings.recipes)
     candidates.append(finish(best(None), "optimised", "Optimise the best mapping", 0))
+    balanced = best(None)
     if clock_ns:
         latest = best(clock_ns)
         for attempt in range(1, _CLOCK_TRIES + 1):
@@ -84,7 +86,7 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
     points = (
         SearchPoint(recipe=c.recipe, area_um2=c.area_um2, period_ns=c.period_ns) for c in candidates
     )
-    return Synthesis(best(clock_ns), tuple(points))
+    return Synthesis(best(clock_ns), balanced, tuple(points))
 
 
 def _candidate(

@@ -93,6 +93,13 @@ class SlowHoldRepair(HoldRepair):
         return super().run(state_in, corners=[self.config["AEBENCH_SLOW_CORNER"]], **kwargs)
 
 
+class AntennaRepair(OpenROAD.RepairAntennas):
+    """Without the check after it, which is slow on global routes and decides nothing."""
+
+    id = "Aebench.AntennaRepair"
+    Steps = OpenROAD.RepairAntennas.Steps[:1]
+
+
 class Routing(OpenROAD.DetailedRouting):
     """Detailed routing on a schedule of our own."""
 
@@ -110,7 +117,7 @@ _STEPS = {
     "clock_tree": [ClockTree, SlowHoldRepair, HoldRepair],
     "global_route": [OpenROAD.GlobalRouting],
     "detailed_route": [
-        OpenROAD.RepairAntennas,
+        AntennaRepair,
         Routing,
         OpenROAD.CheckAntennas,
         OpenROAD.FillInsertion,

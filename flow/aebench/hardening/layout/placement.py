@@ -22,6 +22,7 @@ class Aims:
     density: float
     period_ns: float | None
     hold_margin_ns: float
+    refine: bool = False  # Find the least area × period first, and go on from there to the period.
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Placed:
     die_area_um2: float
     core_area_um2: float
     overflow: int  # Of global routing.
+    estimate_ns: float  # The optimiser's period, without a clock tree.
 
 
 def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: str) -> Placed:
@@ -51,10 +53,7 @@ def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: st
         title = f"Place on a larger die{note}"
         rough = run_flow(context, title, "place", start, _floor(context, side_um))
 
-    effort = settings.effort.model_copy(update={"period": aims.period_ns or 0})
-    optimised = _optimise(
-        context, f"Optimise cells and places{note}", bare.file(NETLIST), rough, effort
-    )
+    optimised = _optimised(context, bare.file(NETLIST), rough, aims, note)
     positions = {
         "AEBENCH_POSITIONS": optimised.file(_POSITIONS),
         "AEBENCH_PORTS": rough.file("ports.tsv"),
@@ -85,7 +84,9 @@ def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: st
     )
     report = layout.file(r"globalrouting\.log").path.read_text()
     overflow = re.findall(r"^Total\s.*/\s*(\d+)\s*$", report, re.MULTILINE)[-1]
-    return Placed(layout, parasitics, cells_um2 / side_um**2, *areas, int(overflow))
+    return Placed(
+        layout, parasitics, cells_um2 / side_um**2, *areas, int(overflow), optimised.value
+    )
 
 
 def _side_um(context: Context, core_area_um2: float, ports: int) -> float:
@@ -148,14 +149,25 @@ def unbuffered(netlist: Netlist, context: Context) -> Netlist:
     return replace(netlist, instances=tuple(instances))
 
 
-def _optimise(
-    context: Context, title: str, netlist: File, rough: Layout, effort: Effort
+def _optimised(
+    context: Context, netlist: File, rough: Layout, aims: Aims, note: str
 ) -> Result[float]:
-    settings, positions, rows = (
-        layout_settings(context),
-        rough.file(_POSITIONS),
-        rough.file("rows.txt"),
-    )
+    settings, aim = context.settings.layout, {"period": aims.period_ns or 0}
+    places, rows = [rough.file(_POSITIONS)], rough.file("rows.txt")
+    effort = settings.effort if aims.refine else settings.effort.model_copy(update=aim)
+    first = _optimise(context, f"Optimise cells and places{note}", netlist, places, rows, effort)
+    if not (aims.refine and aims.period_ns):
+        return first
+    places.append(first.file(_POSITIONS))
+    effort = settings.refinement.model_copy(update=aim)
+    title = f"Refine for the clock{note}"
+    return _optimise(context, title, first.file(NETLIST), places, rows, effort)
+
+
+def _optimise(
+    context: Context, title: str, netlist: File, positions: list[File], rows: File, effort: Effort
+) -> Result[float]:
+    settings = layout_settings(context)
     wires = Wires(
         capacitance_per_um=settings.wire_pf_per_um,
         capacitance_per_pin=settings.wire_pf_per_pin,
@@ -185,6 +197,7 @@ def _optimise(
     )
 
 
-def _read_positions(file: File) -> Placement:
-    rows = (line.split("\t") for line in file.path.read_text().splitlines())
+def _read_positions(files: list[File]) -> Placement:
+    """A later file overrides an earlier one."""
+    rows = (line.split("\t") for file in files for line in file.path.read_text().splitlines())
     return {name: (float(x), float(y)) for name, x, y in rows}

@@ -8,7 +8,7 @@ from aebench.hardening.implementation import Implementation
 from aebench.hardening.layout import routing
 from aebench.hardening.layout.placement import Aims, place
 from aebench.hardening.layout.runner import Layout, layout_settings
-from aebench.hardening.synthesis import Candidate
+from aebench.hardening.synthesis import Candidate, Synthesis
 from aebench.measurement.timing import measure_timing
 from aebench.record import Stage
 from aebench.steps import File, side_by_side
@@ -24,14 +24,16 @@ class _Retry:
 
 
 def lay_out(
-    context: Context, start: Candidate, stage: Stage, clock_ns: float | None
+    context: Context, synthesis: Synthesis, stage: Stage, clock_ns: float | None
 ) -> Implementation:
-    settings = context.settings.layout
-    aims = Aims(
-        density=settings.density,
-        period_ns=clock_ns * settings.clock_share if clock_ns else None,
-        hold_margin_ns=settings.hold_margin_ns,
-    )
+    settings, start = context.settings.layout, synthesis.best
+    aims = Aims(settings.density, None, settings.hold_margin_ns)
+    if clock_ns and clock_ns < settings.hard_clock * synthesis.balanced.period_ns:
+        # On a rough placement, chasing such a clock would spend area on wires that later shrink.
+        start = min(synthesis.balanced, start, key=lambda candidate: candidate.period_ns)
+        aims = replace(aims, refine=True)
+    elif clock_ns:
+        aims = replace(aims, period_ns=clock_ns * settings.clock_share)
     reached: list[float] = []
     for number in range(1, settings.tries + 1):
         outcome = _try(context, start, stage, clock_ns, aims, f" (try {number})" * (number > 1))
@@ -64,7 +66,13 @@ def _try(
     estimated = {"typical": placed.parasitics}
     built = _timed(context, placed.layout, estimated, f"placed netlist{note}")
     built = replace(built, die_area_um2=placed.die_area_um2, core_area_um2=placed.core_area_um2)
-    if retry := _timing_fault(built, "place", clock_ns, aims):
+    aimed_ns = aims.period_ns or placed.estimate_ns
+    if clock_ns and not aims.period_ns:
+        room = clock_ns * context.settings.layout.clock_share / built.timing.value.period_ns
+        if room > 1:
+            relaxed = replace(aims, period_ns=aimed_ns * room)
+            return _try(context, start, stage, clock_ns, relaxed, f"{note} (relaxed)")
+    if retry := _timing_fault(built, "place", clock_ns, aims, aimed_ns):
         return retry
     if stage == "place":
         return built
@@ -80,7 +88,7 @@ def _try(
     corners = layout_settings(context).parasitics
     extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
     final = _timed(context, routed, extracted, f"routed netlist{note}")
-    if retry := _timing_fault(final, "route", clock_ns, aims):
+    if retry := _timing_fault(final, "route", clock_ns, aims, aimed_ns):
         return retry
 
     streamed = routing.stream_out(context, routed)
@@ -112,11 +120,11 @@ def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) 
 
 
 def _timing_fault(
-    built: Implementation, stage: Stage, clock_ns: float | None, aims: Aims
+    built: Implementation, stage: Stage, clock_ns: float | None, aims: Aims, aimed_ns: float
 ) -> _Retry | None:
     period_ns = built.timing.value.period_ns
-    if clock_ns and aims.period_ns and period_ns > clock_ns:
-        tighter = replace(aims, period_ns=0.985 * aims.period_ns * clock_ns / period_ns)
+    if clock_ns and period_ns > clock_ns:
+        tighter = replace(aims, period_ns=0.985 * aimed_ns * clock_ns / period_ns)
         return _Retry(clock_missed(clock_ns, period_ns, stage), tighter, period_ns)
     slack_ns, corner = min((timing.hold_slack_ns, name) for name, timing in built.corners.items())
     if slack_ns < 0:

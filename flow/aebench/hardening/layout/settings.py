@@ -10,9 +10,11 @@ class PlacementSettings(Value):
     back_off: float
     tries: int
     clock_share: float
+    hard_clock: float
     routing_iterations: int
     growth: float
     hold_margin_ns: float
     slow_hold_margin_ns: float
     wire_cost: float
     effort: Effort
+    refinement: Effort

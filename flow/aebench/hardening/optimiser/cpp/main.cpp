@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <fstream>
 #include <map>
+#include <stdexcept>
 #include <string>
 
 #include "buffering.h"
@@ -76,7 +77,8 @@ Outcome optimise(Circuit& circuit, const Options& options, std::optional<Rows> r
   Edits edits(circuit, timing);
   if (options.at("plant_trees")) edits.plant_trees();
   std::optional<Placing> placing;
-  if (rows) placing.emplace(circuit, timing, *rows, options.at("seed")), placing->legalise();
+  if (rows) placing.emplace(circuit, timing, *rows, options.at("seed"));
+  if (placing && !placing->legalise()) throw std::runtime_error("the cells do not fit in the core");
 
   const double target = options.at("period");
   double softness = options.at("softness"), heat = options.at("heat");
@@ -102,7 +104,7 @@ Outcome optimise(Circuit& circuit, const Options& options, std::optional<Rows> r
     }
     set_prices();
     edits.visit_all();
-    if (placing) placing->legalise();
+    if (placing && !placing->legalise()) break;  // A hard target has outgrown the core.
     for (int round = 0; placing && round < options.at("annealing_rounds"); ++round) {
       set_prices();
       placing->anneal(kStepsPerRound, heat);

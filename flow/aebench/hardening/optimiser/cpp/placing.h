@@ -3,7 +3,6 @@
 #pragma once
 
 #include <random>
-#include <stdexcept>
 #include <utility>
 
 #include "rows.h"
@@ -15,7 +14,8 @@ class Placing {
       : circuit_(circuit), timing_(timing), rows_(std::move(rows)), random_(seed) {}
 
   // Cells that still fit stay where they are; the others go to the nearest gap, the widest first.
-  void legalise() {
+  // False if one finds no gap.
+  bool legalise() {
     collect();
     rows_.clear();
     std::stable_sort(cells_.begin(), cells_.end(),
@@ -29,15 +29,18 @@ class Placing {
       if ((settled || widths_[g] >= kWideSites) && rows_.is_free(slot, widths_[g])) {
         put(g, slot);
       } else if (widths_[g] >= kWideSites) {
-        put_near(g);
+        if (!put_near(g)) return false;
       } else {
         displaced.push_back(g);
       }
     }
-    for (int g : displaced) put_near(g);
+    for (int g : displaced) {
+      if (!put_near(g)) return false;
+    }
     density_ = filled / (rows_.rows * rows_.sites) + kDensitySlack;
     settled_ = widths_;
     publish();
+    return true;
   }
 
   // `heat` is the length in um by which an average net may grow at a step. Must follow
@@ -143,10 +146,10 @@ class Placing {
     places_[g] = rows_.centre(slot, widths_[g]);
   }
 
-  void put_near(int g) {
+  bool put_near(int g) {
     const auto slot = rows_.nearest_free(rows_.slot_at(places_[g], widths_[g]), widths_[g]);
-    if (!slot) throw std::runtime_error("the cells do not fit in the core");
-    put(g, *slot);
+    if (slot) put(g, *slot);
+    return slot.has_value();
   }
 
   double crowding(int bin_a, int bin_b) const {
