@@ -174,6 +174,7 @@ def _optimise(
         resistance_per_um=settings.wire_kohm_per_um,
         cost_per_um=context.settings.layout.wire_cost * context.library.gate_equivalent_um2,
         clock_slew=settings.clock_slew_ns,
+        reset_margin=context.settings.layout.reset_margin,
     )
 
     def optimise(work: Workspace) -> float:

@@ -15,6 +15,7 @@ class PlacementSettings(Value):
     growth: float
     hold_margin_ns: float
     slow_hold_margin_ns: float
+    reset_margin: float
     wire_cost: float
     effort: Effort
     refinement: Effort

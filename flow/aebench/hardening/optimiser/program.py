@@ -45,6 +45,7 @@ class Wires(Value):
     resistance_per_um: float = 0.0
     cost_per_um: float = 0.0
     clock_slew: float = 0.0
+    reset_margin: float = 0.0  # As a share of the slew at an asynchronous pin.
 
 
 @dataclass(frozen=True)

@@ -124,6 +124,17 @@ struct Library {
     }
   }
 
+  // Makes the release of reset due earlier, by a share of its slew.
+  void add_reset_margin(double share) {
+    for (Cell& cell : cells) {
+      if (cell.removal.empty()) continue;
+      for (Arc& arc : cell.arcs) {
+        for (size_t i = 0; i < arc.table.size(); ++i)
+          arc.table[i].delay += share * slews[i / arc.columns];
+      }
+    }
+  }
+
   double wire_load(size_t fanout) const { return by_fanout(wire_loads, fanout); }
   double wire_resistance(size_t fanout) const { return by_fanout(wire_resistances, fanout); }
 

@@ -127,7 +127,8 @@ int main(int argc, char** argv) try {
         : void(options[word.substr(0, equals)] = std::stod(word.substr(equals + 1)));
   }
   std::ifstream library_file(files.at(0)), circuit_file(files.at(1));
-  const Library library(library_file);
+  Library library(library_file);
+  library.add_reset_margin(options.at("reset_margin"));
   Circuit circuit(library, circuit_file);
   std::optional<Rows> rows;
   if (std::ifstream rows_file; files.size() > 3) rows_file.open(files[3]), rows.emplace(rows_file);
