@@ -11,10 +11,12 @@ set_thread_count $::env(DRT_THREADS)
 # What the router rips up in a tile.
 set RIP_UP {violating 0 all 1 unrouted 3}
 # With so few violations, ripping up only their nets makes the router try 45 searches for each.
+# That is kept for when three sweeps leave the same number, and for the late sweeps.
 set FEW_VIOLATIONS 11
+set LATE_SWEEP 16
 
-proc sweep {number size tries cost marker_cost rip_up follow_guides} {
-    drt::step_dr $size [expr {-($number % $size)}] $tries $cost $marker_cost $cost 0.95 \
+proc sweep {number size tries cost marker_cost fixed_cost rip_up follow_guides} {
+    drt::step_dr $size [expr {-($number % $size)}] $tries $cost $marker_cost $fixed_cost 0.95 \
         [dict get $::RIP_UP $rip_up] $follow_guides
     drt::detailed_route_num_drvs
 }
@@ -23,15 +25,22 @@ proc sweep {number size tries cost marker_cost rip_up follow_guides} {
 proc route {first_rip_up} {
     detailed_route -single_step_dr -min_access_points 1 -verbose 1 \
         -output_drc $::env(STEP_DIR)/violations.drc
-    set left [sweep 0 3 2 8 0 $first_rip_up true]
+    set left [sweep 0 3 2 8 0 8 $first_rip_up true]
+    set counts {}
     for {set number 1} {$left && $number <= $::env(DRT_OPT_ITERS)} {incr number} {
         set rip_up [expr {$left > $::FEW_VIOLATIONS ? "violating" : "all"}]
+        lappend counts $left
+        set stuck [expr {[lrange $counts end-2 end] eq [lrepeat 3 $left] || $number >= $::LATE_SWEEP}]
         if {$number == 1} {
-            set left [sweep $number 3 3 16 32 $rip_up true]
+            set left [sweep $number 3 3 16 32 16 $rip_up true]
+        } elseif {$stuck && $left <= $::FEW_VIOLATIONS} {
+            set counts {}
+            set left [sweep $number 3 8 32 32 200 violating false]
         } else {
             set stubborn [expr {$number / 6}]
             set size [expr {3 + min($stubborn, 2)}]
-            set left [sweep $number $size 8 [expr {32 * (1 + $stubborn)}] 32 $rip_up false]
+            set cost [expr {32 * (1 + $stubborn)}]
+            set left [sweep $number $size 8 $cost 32 $cost $rip_up false]
         }
     }
     drt::step_end
