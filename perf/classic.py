@@ -47,7 +47,7 @@ def against_stock(designs: Sequence[str], out: Path) -> Iterator[Figure]:
     for name in designs:
         bench(out, name)
         ours = metrics_of(out, name, "route")
-        period_ns = 1000 / ours.fmax_mhz
+        period_ns = round(1000 / ours.fmax_mhz, 3)
         with steps_folder(fresh=True) as cache:
             testbench, context = prepared(Steps(cache, toolchain()), name)
             started = time.monotonic()

@@ -12,6 +12,7 @@ from aebench import read_record
 from aebench.campaign.job import Job
 from aebench.catalog.design import load_design
 from aebench.catalog.technology import load_technology
+from aebench.hardening.context import clock_missed
 from aebench.hardening.settings import flow_settings
 from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 
@@ -119,6 +120,10 @@ def test_an_impossible_clock_names_the_clock_reached(tmp_path):
     assert 500 < reached < 2000
     record = load(tmp_path / RECORD.replace(".json", "+5000mhz.json"))
     assert (record["status"], record["metrics"]) == ("failed", None)
+
+
+def test_the_clock_reached_is_rounded_down():
+    assert "reaches 563.3 MHz" in clock_missed(1.7, 1.775, "route").message  # It is 563.38.
 
 
 BAD_RTL = {

@@ -1,5 +1,6 @@
 """What every hardening step of one job works with."""
 
+import math
 from dataclasses import dataclass
 
 from aebench.catalog.rtl import Rtl
@@ -45,7 +46,8 @@ class Context:
 
 
 def clock_missed(wanted_ns: float, reached_ns: float, stage: str) -> DesignError:
+    reached_mhz = math.floor(10_000 / reached_ns) / 10  # Never more than can be asked for.
     return DesignError(
         f"cannot meet {1000 / wanted_ns:g} MHz: the fastest netlist found at {stage} reaches "
-        f"{1000 / reached_ns:.1f} MHz\nAsk for a slower clock, or leave it to the search."
+        f"{reached_mhz:.1f} MHz\nAsk for a slower clock, or leave it to the search."
     )
