@@ -11,6 +11,7 @@ from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
 from aebench.record import Record, read_record, record_path
+from aebench_analysis.results import record_files
 
 PICTURE_PIXELS = 640
 PICTURE_COLOURS = 32
@@ -31,7 +32,8 @@ def objection(record: Record) -> str | None:
 
 
 def publish(folder: Path, results: Path) -> int:
-    records = {path: read_record(path) for path in sorted(folder.glob("*/*/*.json"))}
+    paths = record_files(folder) if folder.is_dir() else ()
+    records = {path: read_record(path) for path in paths}
     if not records:
         raise RequestError(f"{folder} holds no records; run `make nightly`, or set OUT.")
     faults = [f"{path} {text}" for path, record in records.items() if (text := objection(record))]

@@ -82,7 +82,8 @@ def new_figure(height_in: float) -> Figure:
 def logarithmic(axis: Axis, low: float, high: float) -> None:
     """Plain numbers, and at least two of them however short the range."""
     decades = math.log10(high / low)
-    steps = (1,) if decades > 3.5 else (1, 2, 5) if decades > 1 else (1, 1.5, 2, 3, 5, 7)
+    by_decades = {3.5: (1,), 2.5: (1, 3), 1: (1, 2, 5), -math.inf: (1, 1.5, 2, 3, 5, 7)}
+    steps = next(steps for least, steps in by_decades.items() if decades > least)
     axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})  # type: ignore[attr-defined]
     axis.set_major_locator(LogLocator(subs=steps, numticks=99))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))

@@ -1,0 +1,142 @@
+"""Writes the published figures into the README and the docs.
+
+A block runs from `<!-- figures: NAME ARGUMENT... -->` to `<!-- end -->`. NAME is a function below.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from aebench.cli.studies import study_to_report
+from aebench.errors import RequestError
+from aebench.locations import PUBLISHED_RECORDS
+from aebench.record import Stage
+from aebench_analysis import Entry, Needs, Results, Setting, pick, read_results
+from aebench_analysis import quantities as q
+from aebench_analysis.report.studies import settings_of
+from aebench_analysis.sheets import digits
+from aebench_analysis.studies.claims import claims_sheet
+
+ROOT = Path(__file__).parents[1]
+_BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+_QUESTIONS = {
+    "Least area": (Needs(goal="area"), q.AREA),
+    "Least energy": (Needs(goal="energy"), q.ENERGY),
+    "Fastest on 16-byte packets": (Needs(goal="throughput", message_bytes=16), q.THROUGHPUT),
+    "Fastest on long messages": (Needs(goal="throughput"), q.THROUGHPUT),
+    "Most throughput per area": (Needs(goal="throughput-per-area"), q.THROUGHPUT_PER_AREA),
+}
+
+Table = list[list[str]]
+
+
+def headline(results: Results, stage: str, *designs: str) -> Table:
+    shown = q.AREA, q.FMAX, q.TAP, q.THROUGHPUT, q.POWER, q.THROUGHPUT_PER_POWER
+    return [
+        ["Design", *(quantity.unit if quantity != q.TAP else "TAP" for quantity in shown)],
+        *(
+            [f"`{entry.design}`", *(_figure(entry, quantity) for quantity in shown)]
+            for entry in _entries(results, stage, designs)
+        ),
+    ]
+
+
+def glitches(results: Results, stage: str, *designs: str) -> Table:
+    rows = [["Design", "Power with glitches over power without"]]
+    for entry in _entries(results, stage, designs):
+        if not (glitch := entry.metrics[0].glitch):
+            raise RequestError(f"the record of {entry.design} was made without --glitch.")
+        rows.append([f"`{entry.design}`", f"{glitch.ratio:.2f}"])
+    return rows
+
+
+def noise(results: Results, stage: str, *designs: str) -> Table:
+    """The worst seed over the best."""
+    shown = q.AREA, q.FMAX, q.POWER
+    rows = [["Design", "Seeds", *(quantity.name for quantity in shown)]]
+    for entry in _entries(results, stage, designs):
+        spreads = filter(None, map(entry.spread, shown))
+        ranges = (f"{100 * (spread.high / spread.low - 1):.1f}%" for spread in spreads)
+        rows.append([f"`{entry.design}`", str(len(entry.metrics)), *ranges])
+    return rows
+
+
+def picks(results: Results, stage: str) -> Table:
+    rows = [["Goal", "First", "Second", "Third"]]
+    for question, (needs, quantity) in _QUESTIONS.items():
+        best = pick(results, _setting(stage), needs).candidates["stream"][:3]
+        cells = (f"`{e.design}`, {_figure(e, quantity, needs.basis)} {quantity.unit}" for e in best)
+        rows.append([question, *cells])
+    return rows
+
+
+def verdicts(results: Results, name: str, stage: str, tech: str = "sky130hd") -> Table:
+    """Each claim once, with a count where it is made of several pairs."""
+    study = study_to_report(name)
+    settings = settings_of(study, _setting(stage, tech))
+    found: dict[str, dict[str, list[str]]] = {}
+    for row in claims_sheet(study, results, settings).rows:
+        found.setdefault(row.cells[0].text, {}).setdefault(row.group, []).append(row.cells[-1].text)
+
+    def summary(words: list[str]) -> str:
+        if len(set(words)) < 2:
+            return "".join(set(words))
+        return "; ".join(f"{w} ({words.count(w)} of {len(words)})" for w in dict.fromkeys(words))
+
+    points = list(dict.fromkeys(point for claim in found.values() for point in claim))
+    return [
+        ["Claim", *points],
+        *([text, *(summary(by.get(point, [])) for point in points)] for text, by in found.items()),
+    ]
+
+
+def references(results: Results, *names: str) -> Table:
+    papers = {name: study_to_report(name).published for name in names}
+    return [["Study", "Paper"], *([f"`{n}`", paper.source] for n, paper in papers.items() if paper)]
+
+
+_TABLES: dict[str, Callable[..., Table]] = {
+    table.__name__: table for table in (headline, glitches, noise, picks, verdicts, references)
+}
+
+
+def _setting(stage: str, tech: str = "sky130hd") -> Setting:
+    return Setting(tech, TypeAdapter(Stage).validate_python(stage))
+
+
+def _entries(results: Results, stage: str, designs: Iterable[str]) -> list[Entry]:
+    entries = [results.entry(design, _setting(stage)) for design in designs]
+    if absent := [entry.design for entry in entries if not entry.metrics]:
+        raise RequestError(f"the docs need a record at {stage} of {', '.join(absent)}.")
+    return entries
+
+
+def _figure(entry: Entry, quantity: q.Quantity, basis: q.Basis = q.LONG_MESSAGES) -> str:
+    value = entry.value(quantity, basis)
+    assert value is not None
+    return digits(value)
+
+
+def filled(text: str, results: Results) -> str:
+    def block(match: re.Match[str]) -> str:
+        name, *arguments = match[2].split()
+        head, *rows = _TABLES[name](results, *arguments)
+        lines = [head, ["---"] * len(head), *rows]
+        return match[1] + "".join(f"| {' | '.join(line)} |\n" for line in lines) + match[3]
+
+    return _BLOCK.sub(block, text)
+
+
+def pages() -> Sequence[Path]:
+    return [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+if __name__ == "__main__":
+    try:
+        published = read_results(PUBLISHED_RECORDS)
+        for page in pages():
+            page.write_text(filled(page.read_text("utf-8"), published), "utf-8")
+    except RequestError as error:
+        raise SystemExit(error) from None

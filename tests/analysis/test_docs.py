@@ -1,0 +1,59 @@
+"""The tables that `make report` writes into the README and the docs."""
+
+import runpy
+
+import pytest
+
+from aebench.errors import RequestError
+from aebench_analysis import read_results
+from support import ROOT
+from synthetic import write
+
+script = runpy.run_path(str(ROOT / "scripts/fill_docs.py"))
+
+
+def block(request, folder):
+    """The rows that a block gets, below its heading."""
+    page = f"Before\n<!-- figures: {request} -->\n| old |\n<!-- end -->\nAfter\n"
+    lines = script["filled"](page, read_results(folder)).splitlines()
+    assert [lines[0], lines[-1]] == ["Before", "After"]
+    return [line.strip("| ").split(" | ") for line in lines[4:-2]]
+
+
+def test_a_headline_has_the_figures_of_its_stage(tmp_path):
+    write(tmp_path, "a", area=1.0)
+    write(tmp_path, "a", stage="route", area=12.0, fmax=250.0, cycles=10, power=4.0)
+    ((name, *figures),) = block("headline route a", tmp_path)
+    assert name == "`a`"
+    assert [float(figure) for figure in figures] == [12, 250, 480, 3200, 4, 800]
+
+
+def test_noise_is_the_worst_seed_over_the_best(tmp_path):
+    for seed, area in enumerate((10.0, 10.5, 10.2), 1):
+        write(tmp_path, "a", seed=seed, area=area)
+    assert block("noise synth a", tmp_path) == [["`a`", "3", "5.0%", "0.0%", "0.0%"]]
+
+
+def test_picks_rank_the_designs(tmp_path):
+    for name, area in {"large": 9.0, "small": 3.0, "middle": 5.0}.items():
+        write(tmp_path, name, area=area)
+    goal, *cells = block("picks synth", tmp_path)[0]
+    assert goal == "Least area"
+    assert [cell.split("`")[1] for cell in cells] == ["small", "middle", "large"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [("headline route a", "need a record at route of a"), ("glitches synth a", "without --glitch")],
+)
+def test_a_block_without_its_records_is_refused(request_, cause, tmp_path):
+    write(tmp_path, "a")
+    with pytest.raises(RequestError, match=cause):
+        block(request_, tmp_path)
+
+
+def test_the_pages_show_the_published_records():
+    results = read_results(ROOT / "results")
+    for page in script["pages"]():
+        text = page.read_text("utf-8")
+        assert script["filled"](text, results) == text, f"{page.name} is old; run `make report`"
