@@ -13,8 +13,8 @@ from aebench.locations import PUBLISHED_RECORDS
 from aebench.record import Record, read_record, record_path
 from aebench_analysis.results import record_files
 
-PICTURE_PIXELS = 640
-PICTURE_COLOURS = 32
+PICTURE_PIXELS = 480
+PICTURE_COLOURS = 16
 
 
 def objection(record: Record) -> str | None:

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import klayout.db
 import pytest
+from PIL import Image, ImageColor
 
 from aebench.catalog.design import load_design
+from aebench.catalog.technology import load_technology
 from aebench.errors import DesignError
 from aebench.hardening.context import Context
 from aebench.hardening.layout import routing, search
@@ -53,7 +55,9 @@ def test_a_design_is_routed_clean(sky130, tmp_path):
     layout = klayout.db.Layout()
     layout.read(str(files / "layout.gds"))
     assert layout.top_cell().dbbox().area() == pytest.approx(metrics["die_area_um2"], rel=0.01)
-    assert (files / "layout.png").read_bytes().startswith(b"\x89PNG")
+    with Image.open(files / "layout.png") as picture:
+        drawn = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
+    assert set(map(ImageColor.getrgb, load_technology("sky130hd").layout.picture.values())) < drawn
 
 
 def test_without_netgen_lvs_is_recorded_as_not_run(sky130, tmp_path):

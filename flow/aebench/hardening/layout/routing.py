@@ -3,6 +3,7 @@
 from aebench.errors import DesignError
 from aebench.hardening.context import Context
 from aebench.hardening.implementation import Signoff
+from aebench.hardening.layout.picture import picture_config
 from aebench.hardening.layout.runner import Layout, run_flow
 from aebench.steps import side_by_side
 
@@ -25,9 +26,8 @@ def extract(context: Context, routed: Layout, note: str) -> Layout:
 
 
 def stream_out(context: Context, routed: Layout) -> Layout:
-    return run_flow(
-        context, "Write the GDS and its picture", "stream_out", routed, {}, tools=("klayout",)
-    )
+    title, config = "Write the GDS and its picture", picture_config(context)
+    return run_flow(context, title, "stream_out", routed, config, tools=("klayout",))
 
 
 def sign_off(context: Context, routed: Layout, streamed: Layout) -> Signoff:

@@ -23,6 +23,17 @@ class _Retry:
     reached_ns: float | None = None
 
 
+@dataclass(frozen=True)
+class _Draft:
+    """A placement, timed with estimated wires."""
+
+    layout: Layout
+    built: Implementation
+    aims: Aims
+    aimed_ns: float
+    note: str
+
+
 def lay_out(
     context: Context, synthesis: Synthesis, stage: Stage, clock_ns: float | None
 ) -> Implementation:
@@ -52,54 +63,59 @@ def lay_out(
 def _try(
     context: Context, start: Candidate, stage: Stage, clock_ns: float | None, aims: Aims, note: str
 ) -> Implementation | _Retry:
+    draft = _place(context, start, aims, note)
+    if isinstance(draft, _Draft) and clock_ns and not aims.period_ns:
+        room = clock_ns * context.settings.layout.clock_share / draft.built.timing.value.period_ns
+        if room > 1:
+            relaxed = replace(draft.aims, period_ns=draft.aimed_ns * room)
+            draft = _place(context, start, relaxed, f"{note} (relaxed)")
+    if isinstance(draft, _Retry):
+        return draft
+    if retry := _timing_fault(draft.built, "place", clock_ns, draft):
+        return retry
+    return draft.built if stage == "place" else _route(context, draft, clock_ns)
+
+
+def _place(context: Context, start: Candidate, aims: Aims, note: str) -> _Draft | _Retry:
     placed = place(context, start.netlist, start.area_um2, aims, note)
     aims = replace(aims, density=placed.density)
-    roomier = replace(aims, density=aims.density * context.settings.layout.back_off)
     if placed.overflow:
         message = (
             f"global routing overflows by {placed.overflow} at a density of {aims.density:.2f}"
         )
-        return _Retry(
-            DesignError(message, {"log": placed.layout.file(r"routing\.log").path}), roomier
-        )
-
-    estimated = {"typical": placed.parasitics}
-    built = _timed(context, placed.layout, estimated, f"placed netlist{note}")
+        return _roomier(context, aims, message, placed.layout.file(r"routing\.log"))
+    built = _timed(context, placed.layout, {"typical": placed.parasitics}, f"placed netlist{note}")
     built = replace(built, die_area_um2=placed.die_area_um2, core_area_um2=placed.core_area_um2)
-    aimed_ns = aims.period_ns or placed.estimate_ns
-    if clock_ns and not aims.period_ns:
-        room = clock_ns * context.settings.layout.clock_share / built.timing.value.period_ns
-        if room > 1:
-            relaxed = replace(aims, period_ns=aimed_ns * room)
-            return _try(context, start, stage, clock_ns, relaxed, f"{note} (relaxed)")
-    if retry := _timing_fault(built, "place", clock_ns, aims, aimed_ns):
-        return retry
-    if stage == "place":
-        return built
+    return _Draft(placed.layout, built, aims, aims.period_ns or placed.estimate_ns, note)
 
-    routed = routing.route(context, placed.layout, note)
+
+def _route(context: Context, draft: _Draft, clock_ns: float | None) -> Implementation | _Retry:
+    routed = routing.route(context, draft.layout, draft.note)
     faults = routing.routing_errors(routed), routing.antenna_violations(routed)
     if any(faults):
         message = "routing leaves {} rule violations and {} antenna violations".format(*faults)
-        return _Retry(
-            DesignError(message, {"log": routed.file(r"detailedrouting\.log").path}), roomier
-        )
-    views = routing.extract(context, routed, note).views
+        return _roomier(context, draft.aims, message, routed.file(r"detailedrouting\.log"))
+    views = routing.extract(context, routed, draft.note).views
     corners = layout_settings(context).parasitics
     extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
-    final = _timed(context, routed, extracted, f"routed netlist{note}")
-    if retry := _timing_fault(final, "route", clock_ns, aims, aimed_ns):
+    final = _timed(context, routed, extracted, f"routed netlist{draft.note}")
+    if retry := _timing_fault(final, "route", clock_ns, draft):
         return retry
 
     streamed = routing.stream_out(context, routed)
     pictures = {"layout.gds": streamed.views["gds"], "layout.png": streamed.views["render"]}
     return replace(
         final,
-        die_area_um2=placed.die_area_um2,
-        core_area_um2=placed.core_area_um2,
+        die_area_um2=draft.built.die_area_um2,
+        core_area_um2=draft.built.core_area_um2,
         signoff=routing.sign_off(context, routed, streamed),
         files={**final.files, **pictures},
     )
+
+
+def _roomier(context: Context, aims: Aims, message: str, log: File) -> _Retry:
+    density = aims.density * context.settings.layout.back_off
+    return _Retry(DesignError(message, {"log": log.path}), replace(aims, density=density))
 
 
 def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) -> Implementation:
@@ -120,11 +136,11 @@ def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) 
 
 
 def _timing_fault(
-    built: Implementation, stage: Stage, clock_ns: float | None, aims: Aims, aimed_ns: float
+    built: Implementation, stage: Stage, clock_ns: float | None, draft: _Draft
 ) -> _Retry | None:
-    period_ns = built.timing.value.period_ns
+    aims, period_ns = draft.aims, built.timing.value.period_ns
     if clock_ns and period_ns > clock_ns:
-        tighter = replace(aims, period_ns=0.985 * aimed_ns * clock_ns / period_ns)
+        tighter = replace(aims, period_ns=0.985 * draft.aimed_ns * clock_ns / period_ns)
         return _Retry(clock_missed(clock_ns, period_ns, stage), tighter, period_ns)
     slack_ns, corner = min((timing.hold_slack_ns, name) for name, timing in built.corners.items())
     if slack_ns < 0:
