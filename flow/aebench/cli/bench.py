@@ -9,6 +9,9 @@ import typer
 from aebench.cli.display import err, out, short, show_error
 from aebench.cli.options import DEFAULT_TECH, Seed
 from aebench.errors import RequestError
+from aebench.limits import Limits
+
+_LIMITS = Limits()
 
 
 class StageChoice(StrEnum):
@@ -46,8 +49,12 @@ def bench(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask cluster.")
     ] = None,
-    step_minutes: Annotated[float, typer.Option(help="The time limit of each step.")] = 360,
-    step_gb: Annotated[float, typer.Option(help="The memory limit of each tool.")] = 16,
+    step_minutes: Annotated[
+        float, typer.Option(help="The time limit of each step.")
+    ] = _LIMITS.time_s / 60,
+    step_gb: Annotated[
+        float, typer.Option(help="The memory limit of each tool.")
+    ] = _LIMITS.memory_mb / 1024,
     out_folder: Annotated[Path, typer.Option("--out", help="Where records go.")] = Path("runs"),
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Run every step afresh.")] = False,
 ) -> None:
@@ -58,7 +65,6 @@ def bench(
     from aebench.cli.campaign import Campaign
     from aebench.cli.results import show_record, show_table
     from aebench.files import check_writable
-    from aebench.limits import Limits
     from aebench.pdk import obtain_pdk
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
