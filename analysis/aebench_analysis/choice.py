@@ -26,7 +26,10 @@ SHOWN = (q.AREA, q.FMAX, q.THROUGHPUT, q.THROUGHPUT_PER_AREA, q.POWER, q.ENERGY)
 
 @dataclass(frozen=True, kw_only=True)
 class Needs:
-    """Throughput is that of whole messages of `message_bytes`, or else of long ones."""
+    """Throughput is that of whole messages of `message_bytes`, or else of long ones.
+
+    With `glitch`, power and energy are those with glitches.
+    """
 
     goal: Goal = "area"
     message_bytes: int | None = None
@@ -36,10 +39,11 @@ class Needs:
     max_kge: float | None = None
     max_mw: float | None = None
     max_pj_per_bit: float | None = None
+    glitch: bool = False
 
     @property
     def basis(self) -> Basis:
-        return Basis(message_bytes=self.message_bytes)
+        return Basis(message_bytes=self.message_bytes, glitch=self.glitch)
 
     @property
     def bounds(self) -> dict[Quantity, float]:
@@ -87,7 +91,7 @@ class Choice:
         return Sheet(
             "pick",
             f"{', '.join(wanted)} ({self.setting}). Throughput is for {size} messages; power and"
-            " energy are for the power workload, without glitches.",
+            f" energy are for the power workload, with{'' if basis.glitch else 'out'} glitches.",
             (Column("Rank"), Column("Design", "name"), *columns, Column("Notes", "name")),
             tuple(rows),
             (*marks.notes(), *self.notices),
@@ -101,8 +105,11 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
     for quantity, bound in needs.bounds.items():
         if not bound > 0:
             raise RecordError(f"a bound in {quantity.unit} must be above zero, not {bound:g}.")
-    pool = _pool(results, setting, needs)
     goal, basis = _GOALS[needs.goal], needs.basis
+    timed = _pool(results, setting, needs)
+    pool = [entry for entry in timed if entry.spread(q.POWER, basis)]
+    if not pool:
+        raise RecordError(f"no record for {setting} has glitches; use `aebench bench --glitch`.")
 
     def cost(entry: Entry, quantity: Quantity) -> float:
         return _as_cost(quantity, entry.value(quantity, basis) or 0)
@@ -115,6 +122,8 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
     notices = list(results.notices)
     if failed := [entry.design for entry in results.at(setting) if not entry.metrics]:
         notices.append(f"Left out because they failed: {', '.join(failed)}.")
+    if lacking := [entry.design for entry in timed if entry not in pool]:
+        notices.append(f"Left out because they have no figure with glitches: {', '.join(lacking)}.")
     for quantity in () if fitting else needs.bounds:
         best = min(pool, key=lambda entry: cost(entry, quantity))
         value = digits(abs(cost(best, quantity)))

@@ -51,11 +51,23 @@ def test_goals_and_bounds(folder, needs, expected):
         ({"interface": "lwc"}, "choose stream, cipher"),
         ({"max_kge": float("nan")}, "above zero"),
         ({"goal": "beauty"}, "choose area"),
+        ({"glitch": True}, "aebench bench --glitch"),
     ],
 )
 def test_questions_without_an_answer(folder, needs, message):
     with pytest.raises(AebenchError, match=message):
         ask(folder, **needs)
+
+
+def test_glitches_can_change_the_answer(tmp_path):
+    write(tmp_path, "deep", power=2, glitch=3)
+    write(tmp_path, "shallow", power=4, glitch=1.1)
+    write(tmp_path, "unknown", power=1)
+    write(tmp_path, "routed", stage="route", power=1)
+    result = aebench("pick", tmp_path, "--goal", "power", "--glitch", "--json", cwd=tmp_path)
+    answers = {answer["design"]: answer["power_mw"] for answer in json.loads(result.stdout)}
+    assert list(answers.items()) == [("shallow", pytest.approx(4.4)), ("deep", 6)]
+    assert "no figure with glitches: unknown." in result.stderr
 
 
 def test_the_command(folder):

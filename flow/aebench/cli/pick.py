@@ -32,6 +32,9 @@ def pick(
     max_kge: Annotated[float | None, typer.Option(help="The largest area.")] = None,
     max_mw: Annotated[float | None, typer.Option(help="The largest power.")] = None,
     max_pj_per_bit: Annotated[float | None, typer.Option(help="The largest energy.")] = None,
+    glitch: Annotated[
+        bool, typer.Option("--glitch", help="Take power and energy with glitches.")
+    ] = False,
     interface: Annotated[
         str | None, typer.Option(help="stream, lwc or cipher.", show_default="each in turn")
     ] = None,
@@ -56,7 +59,9 @@ def pick(
     results = read_given(folders) if folders else read_published()
     if not results.entries:
         raise RequestError("this installation has no published records; name a folder of records.")
-    setting = _setting(results.settings, tech, stage, clock)
+    glitched = {e.setting for e in results.entries if any(m.glitch for m in e.metrics)}
+    held = sorted(results.settings, key=lambda setting: glitch and setting not in glitched)
+    setting = _setting(held, tech, stage, clock)
     needs = analysis.Needs(
         goal=goal,
         message_bytes=message_bytes,
@@ -66,6 +71,7 @@ def pick(
         max_kge=max_kge,
         max_mw=max_mw,
         max_pj_per_bit=max_pj_per_bit,
+        glitch=glitch,
     )
     here = analysis.Results(tuple(results.at(setting)), results.notices)
     choice = analysis.pick(marked(here), setting, needs)
@@ -87,7 +93,7 @@ def pick(
 def _setting(
     held: "list[Setting]", tech: str | None, stage: str | None, clock_mhz: float | None
 ) -> "Setting":
-    """`held` has the furthest stage first, and in it the best operating point."""
+    """`held` is in order of preference, for what the options leave open."""
     fitting = [
         setting
         for setting in held
