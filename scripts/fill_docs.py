@@ -24,6 +24,7 @@ _BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 _QUESTIONS = {
     "Least area": (Needs(goal="area"), q.AREA),
     "Least energy": (Needs(goal="energy"), q.ENERGY),
+    "Least energy with glitches": (Needs(goal="energy", glitch=True), q.ENERGY),
     "Fastest on 16-byte packets": (Needs(goal="throughput", message_bytes=16), q.THROUGHPUT),
     "Fastest on long messages": (Needs(goal="throughput"), q.THROUGHPUT),
     "Most throughput per area": (Needs(goal="throughput-per-area"), q.THROUGHPUT_PER_AREA),
@@ -65,7 +66,10 @@ def noise(results: Results, stage: str, *designs: str) -> Table:
 
 def picks(results: Results, stage: str) -> Table:
     rows = [["Goal", "First", "Second", "Third"]]
+    glitched = any(m.glitch for entry in results.at(_setting(stage)) for m in entry.metrics)
     for question, (needs, quantity) in _QUESTIONS.items():
+        if needs.glitch and not glitched:
+            continue
         best = pick(results, _setting(stage), needs).candidates["stream"][:3]
         cells = (f"`{e.design}`, {_figure(e, quantity, needs.basis)} {quantity.unit}" for e in best)
         rows.append([question, *cells])
