@@ -41,7 +41,7 @@ publish: $(BIN)/.installed
 
 report: $(BIN)/.installed
 	@$(BIN)/aebench report results --out results/report
-	@$(BIN)/python scripts/fill_docs.py
+	@$(BIN)/python -m scripts.fill_docs
 
 perf: $(BIN)/.installed netgen
 	@$(BIN)/python -m perf $$ROWS

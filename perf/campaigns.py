@@ -7,17 +7,14 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import geometric_mean
 
 import psutil
 from distributed import LocalCluster
 
-from aebench.catalog.study import load_study
 from aebench.errors import DesignError
-from aebench.files import read_toml
-from aebench.locations import CONFIGS
 from aebench.record import DEFAULT_SEED, Metrics, Record, Stage, read_record, record_path
 from perf.figure import Figure
+from perf.ratios import place_over_route, tap_over_survey
 
 _SMALL = "present-80"
 _SIMILAR_JOBS = 8
@@ -44,19 +41,7 @@ def metrics_of(out: Path, design: str, stage: Stage, tech: str = "sky130hd") -> 
 
 def survey_tap(out: Path) -> Iterator[Figure]:
     bench(out, "--study", "survey", "--tech", "nangate45", "--stage", "synth", "--jobs", "2")
-    published = read_toml(CONFIGS / "published/survey.toml")["tables"][0]
-    column = published["columns"].index("tap_ns_kge")
-    ratios = {
-        design: metrics_of(out, design, "synth", "nangate45").tap_ns_kge
-        / published["rows"][design][column]
-        for design in load_study("survey").designs
-    }
-    yield Figure("TAP over the survey's, geometric mean", geometric_mean(ratios.values()), most=0.4)
-    # Its published area is far less than that of its two parts.
-    odd = "cbc-hmac-present80-keccak200"
-    yield Figure(f"TAP over the survey's, {odd}", ratios.pop(odd), most=1.5)
-    worst = max(ratios, key=ratios.__getitem__)
-    yield Figure("TAP over the survey's, worst other row", ratios[worst], most=1, detail=worst)
+    yield from tap_over_survey(lambda design: metrics_of(out, design, "synth", "nangate45"))
 
 
 def forecast(designs: Sequence[str], out: Path) -> Iterator[Figure]:
@@ -64,9 +49,7 @@ def forecast(designs: Sequence[str], out: Path) -> Iterator[Figure]:
         bench(out, *designs, "--stage", stage)
     for design in designs:
         placed, routed = metrics_of(out, design, "place"), metrics_of(out, design, "route")
-        for name, margin in {"area_um2": 0.1, "fmax_mhz": 0.1, "power_mw": 0.15}.items():
-            ratio = getattr(placed, name) / getattr(routed, name)
-            yield Figure(f"{design}: {name}, place over route", ratio, 1 - margin, 1 + margin)
+        yield from place_over_route(design, placed, routed)
 
 
 def survey_time(out: Path) -> Iterator[Figure]:

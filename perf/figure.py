@@ -12,8 +12,15 @@ class Figure:
     most: float = math.inf
     detail: str = ""
 
-    def __str__(self) -> str:
+    @property
+    def target(self) -> str:
         bounds = {"≥": self.least, "≤": self.most}
-        target = ", ".join(f"{sign} {n:g}" for sign, n in bounds.items() if math.isfinite(n))
-        verdict = "met" if self.least <= self.value <= self.most else "MISSED"
-        return f"{self.title:<58}{self.value:>7.3g}  {target:<16}{verdict:<8}{self.detail}"
+        return ", ".join(f"{sign} {n:g}" for sign, n in bounds.items() if math.isfinite(n))
+
+    @property
+    def met(self) -> bool:
+        return self.least <= self.value <= self.most
+
+    def __str__(self) -> str:
+        verdict = "met" if self.met else "MISSED"
+        return f"{self.title:<58}{self.value:>7.3g}  {self.target:<16}{verdict:<8}{self.detail}"

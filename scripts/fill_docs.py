@@ -6,7 +6,10 @@ A block runs from `<!-- figures: NAME ARGUMENT... -->` to `<!-- end -->`. NAME i
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from statistics import median
 
+from perf.figure import Figure
+from perf.ratios import place_over_route, tap_over_survey
 from pydantic import TypeAdapter
 
 from aebench.cli.studies import study_to_report
@@ -64,6 +67,35 @@ def noise(results: Results, stage: str, *designs: str) -> Table:
     return rows
 
 
+def tap(results: Results) -> Table:
+    figures = tap_over_survey(
+        lambda design: _entries(results, "synth", [design], "nangate45")[0].metrics[0]
+    )
+    return [
+        ["Measure", "Target", "Measured"],
+        *(
+            [f.title, f.target, f"{f.value:.3f}" + f", `{f.detail}`" * bool(f.detail)]
+            for f in figures
+        ),
+    ]
+
+
+def forecast(results: Results) -> Table:
+    """Over the first seed of every routed design that also has a record at `place`."""
+    found: dict[str, list[Figure]] = {}
+    for routed in results.at(_setting("route")):
+        placed = results.entry(routed.design, _setting("place"))
+        if placed.metrics and routed.metrics:
+            for figure in place_over_route(routed.design, placed.metrics[0], routed.metrics[0]):
+                found.setdefault(figure.title, []).append(figure)
+    rows = [["Measure", "Target", "Designs", "Least", "Median", "Most", "Missed by"]]
+    for title, figures in found.items():
+        spread = (f"{of(f.value for f in figures):.2f}" for of in (min, median, max))
+        missed = ", ".join(f"`{f.detail}`" for f in figures if not f.met)
+        rows.append([title, figures[0].target, str(len(figures)), *spread, missed or "None"])
+    return rows
+
+
 def picks(results: Results, stage: str) -> Table:
     rows = [["Goal", "First", "Second", "Third"]]
     glitched = any(m.glitch for entry in results.at(_setting(stage)) for m in entry.metrics)
@@ -102,7 +134,8 @@ def references(results: Results, *names: str) -> Table:
 
 
 _TABLES: dict[str, Callable[..., Table]] = {
-    table.__name__: table for table in (headline, glitches, noise, picks, verdicts, references)
+    table.__name__: table
+    for table in (headline, glitches, noise, tap, forecast, picks, verdicts, references)
 }
 
 
@@ -110,8 +143,10 @@ def _setting(stage: str, tech: str = "sky130hd") -> Setting:
     return Setting(tech, TypeAdapter(Stage).validate_python(stage))
 
 
-def _entries(results: Results, stage: str, designs: Iterable[str]) -> list[Entry]:
-    entries = [results.entry(design, _setting(stage)) for design in designs]
+def _entries(
+    results: Results, stage: str, designs: Iterable[str], tech: str = "sky130hd"
+) -> list[Entry]:
+    entries = [results.entry(design, _setting(stage, tech)) for design in designs]
     if absent := [entry.design for entry in entries if not entry.metrics]:
         raise RequestError(f"the docs need a record at {stage} of {', '.join(absent)}.")
     return entries

@@ -34,6 +34,16 @@ def test_noise_is_the_worst_seed_over_the_best(tmp_path):
     assert block("noise synth a", tmp_path) == [["`a`", "3", "5.0%", "0.0%", "0.0%"]]
 
 
+def test_the_forecast_names_who_misses_it(tmp_path):
+    for name, fmax in {"a": 200.0, "b": 204.0, "c": 240.0}.items():
+        write(tmp_path, name, stage="place", fmax=fmax)
+        write(tmp_path, name, stage="route", fmax=200.0)
+    write(tmp_path, "only-routed", stage="route")
+    area, fmax, _ = block("forecast", tmp_path)
+    assert area[2:] == ["3", "1.00", "1.00", "1.00", "None"]
+    assert fmax[2:] == ["3", "1.00", "1.02", "1.20", "`c`"]
+
+
 def test_picks_rank_the_designs(tmp_path):
     for name, area in {"large": 9.0, "small": 3.0, "middle": 5.0}.items():
         write(tmp_path, name, area=area)
