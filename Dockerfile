@@ -13,10 +13,10 @@ ENV PATH=/opt/venv/bin:$PATH AEBENCH_CACHE=/cache PIP_NO_CACHE_DIR=1
 # The dependencies and the tools come first, so that a change to a core downloads nothing.
 WORKDIR /opt/aebench
 COPY pyproject.toml ./
-COPY configs/librelane-pin.txt configs/toolchain.toml configs/
+COPY configs/python-pins.txt configs/toolchain.toml configs/
 RUN python -c "import tomllib; \
 print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" > needs.txt \
-    && pip install --quiet --no-deps --require-hashes -r configs/librelane-pin.txt \
+    && pip install --quiet --no-deps --require-hashes -r configs/python-pins.txt \
     && pip install --quiet -r needs.txt
 COPY flow/aebench/*.py flow/aebench/
 COPY flow/aebench/toolchain flow/aebench/toolchain

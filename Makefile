@@ -60,13 +60,13 @@ lint: $(BIN)/.installed-dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python scripts/lint_sources.py
 
-$(BIN)/.installed: pyproject.toml configs/librelane-pin.txt
+$(BIN)/.installed: pyproject.toml configs/python-pins.txt
 	@echo "Setting up .venv"
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "aebench needs Python 3.11 or later; name one with PYTHON=..." >&2; exit 2; }
 	@$(PYTHON) -m venv .venv || \
 		{ echo "On Debian and Ubuntu, install the package python3-venv." >&2; exit 2; }
-	@$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r configs/librelane-pin.txt
+	@$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r configs/python-pins.txt
 	@$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 

@@ -1,10 +1,20 @@
-"""The wheel holds all that a run needs."""
+"""The wheel holds all that a run needs, and the pins agree."""
 
+import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 from support import FIXTURES, ROOT, aebench, bench_tiny
+
+
+def test_the_hashed_packages_are_the_versions_that_the_project_requires():
+    """Otherwise pip would replace them by unchecked ones."""
+    hashed = re.findall(r"^\S+==\S+", (ROOT / "configs/python-pins.txt").read_text(), re.MULTILINE)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert {pin.split("==")[0] for pin in hashed} == {"klayout", "librelane", "lln-libparse"}
+    assert set(hashed) <= set(project["dependencies"])
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):
