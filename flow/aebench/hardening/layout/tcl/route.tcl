@@ -11,11 +11,22 @@ set_thread_count $::env(DRT_THREADS)
 # What the router rips up in a tile.
 set RIP_UP {violating 0 all 1 unrouted 3}
 # With so few violations, ripping up only their nets makes the router try 45 searches for each.
-# That is kept for when three sweeps leave the same number, and for the late sweeps.
+# That is kept for when three sweeps leave the same number, and for the late sweeps. When it has
+# been in vain twice, the cells lie too close, and a roomier placement is the quicker way.
 set FEW_VIOLATIONS 11
 set LATE_SWEEP 16
+set VAIN_SEARCHES 2
+# A short to another wire gets that wire ripped up too, and one to a power rail moves nothing.
+# So crossing a fixed shape must cost far more.
+set FIXED_SHAPE_FACTOR 20
 
-proc sweep {number size tries cost marker_cost fixed_cost rip_up follow_guides} {
+# Visits the tiles once, and returns the number of violations that are left.
+proc sweep {number rip_up args} {
+    set given [dict merge {size 3 tries 8 cost 32 marker_cost 32 follow_guides false} $args]
+    dict with given {}
+    if {![dict exists $given fixed_cost]} {
+        set fixed_cost [expr {$::FIXED_SHAPE_FACTOR * $cost}]
+    }
     drt::step_dr $size [expr {-($number % $size)}] $tries $cost $marker_cost $fixed_cost 0.95 \
         [dict get $::RIP_UP $rip_up] $follow_guides
     drt::detailed_route_num_drvs
@@ -25,22 +36,23 @@ proc sweep {number size tries cost marker_cost fixed_cost rip_up follow_guides} 
 proc route {first_rip_up} {
     detailed_route -single_step_dr -min_access_points 1 -verbose 1 \
         -output_drc $::env(STEP_DIR)/violations.drc
-    set left [sweep 0 3 2 8 0 8 $first_rip_up true]
+    set left [sweep 0 $first_rip_up tries 2 cost 8 marker_cost 0 fixed_cost 8 follow_guides true]
     set counts {}
+    set in_vain 0
     for {set number 1} {$left && $number <= $::env(DRT_OPT_ITERS)} {incr number} {
         set rip_up [expr {$left > $::FEW_VIOLATIONS ? "violating" : "all"}]
         lappend counts $left
         set stuck [expr {[lrange $counts end-2 end] eq [lrepeat 3 $left] || $number >= $::LATE_SWEEP}]
         if {$number == 1} {
-            set left [sweep $number 3 3 16 32 16 $rip_up true]
+            set left [sweep $number $rip_up tries 3 cost 16 fixed_cost 16 follow_guides true]
         } elseif {$stuck && $left <= $::FEW_VIOLATIONS} {
+            set left [sweep $number violating tries 3 cost [expr {32 * (1 + $in_vain)}]]
+            if {$left >= [lindex $counts end] && [incr in_vain] == $::VAIN_SEARCHES} break
             set counts {}
-            set left [sweep $number 3 8 32 32 200 violating false]
         } else {
-            set stubborn [expr {$number / 6}]
-            set size [expr {3 + min($stubborn, 2)}]
-            set cost [expr {32 * (1 + $stubborn)}]
-            set left [sweep $number $size 8 $cost 32 $cost $rip_up false]
+            set level [expr {$number / 6}]
+            set size [expr {3 + min($level, 2)}]
+            set left [sweep $number $rip_up size $size cost [expr {32 * (1 + $level)}]]
         }
     }
     drt::step_end
