@@ -150,7 +150,9 @@ def test_after_kill_9_a_rerun_does_only_what_is_left(serial, tmp_path):
     wait_for(lambda: are_gone(children))
     assert not figures(tmp_path)
 
-    finished = {path: path.stat().st_mtime_ns for path in cache.glob("steps/*/receipt.json")}
+    # The kill may fall between creating a receipt and writing it. That step has not finished.
+    receipts = {path: path.stat() for path in cache.glob("steps/*/receipt.json")}
+    finished = {path: stat.st_mtime_ns for path, stat in receipts.items() if stat.st_size}
     assert len(finished) > len(before) + 3
     result = bench_tiny(TOY, *SEEDS, "--jobs", 2, cwd=tmp_path, AEBENCH_CACHE=cache)
     assert result.returncode == 0, result.stderr
