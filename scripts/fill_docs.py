@@ -12,11 +12,11 @@ from perf.figure import Figure
 from perf.ratios import place_over_route, tap_over_survey
 from pydantic import TypeAdapter
 
+from aebench.cli.records import marked, read_published
 from aebench.cli.studies import study_to_report
 from aebench.errors import RequestError
-from aebench.locations import PUBLISHED_RECORDS
 from aebench.record import Stage
-from aebench_analysis import Entry, Needs, Results, Setting, pick, read_results
+from aebench_analysis import Entry, Needs, Results, Setting, pick
 from aebench_analysis import quantities as q
 from aebench_analysis.report.studies import settings_of
 from aebench_analysis.sheets import digits
@@ -24,6 +24,7 @@ from aebench_analysis.studies.claims import claims_sheet
 
 ROOT = Path(__file__).parents[1]
 _BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+_STALE = "\nThis table rests on stale records, which `aebench doctor` lists.\n"
 _QUESTIONS = {
     "Least area": (Needs(goal="area"), q.AREA),
     "Least energy": (Needs(goal="energy"), q.ENERGY),
@@ -61,6 +62,8 @@ def noise(results: Results, stage: str, *designs: str) -> Table:
     shown = q.AREA, q.FMAX, q.POWER
     rows = [["Design", "Seeds", *(quantity.name for quantity in shown)]]
     for entry in _entries(results, stage, designs):
+        if len(entry.metrics) < 2:
+            raise RequestError(f"the noise of {entry.design} needs two seeds of the same flow.")
         spreads = filter(None, map(entry.spread, shown))
         ranges = (f"{100 * (spread.high / spread.low - 1):.1f}%" for spread in spreads)
         rows.append([f"`{entry.design}`", str(len(entry.metrics)), *ranges])
@@ -158,12 +161,25 @@ def _figure(entry: Entry, quantity: q.Quantity, basis: q.Basis = q.LONG_MESSAGES
     return digits(value)
 
 
+def _table(request: str, results: Results) -> Table:
+    name, *arguments = request.split()
+    return _TABLES[name](results, *arguments)
+
+
+def _rests_on_stale(request: str, results: Results) -> bool:
+    current = Results(tuple(entry for entry in results.entries if not entry.stale))
+    try:
+        return _table(request, current) != _table(request, results)
+    except RequestError:
+        return True
+
+
 def filled(text: str, results: Results) -> str:
     def block(match: re.Match[str]) -> str:
-        name, *arguments = match[2].split()
-        head, *rows = _TABLES[name](results, *arguments)
+        head, *rows = _table(match[2], results)
         lines = [head, ["---"] * len(head), *rows]
-        return match[1] + "".join(f"| {' | '.join(line)} |\n" for line in lines) + match[3]
+        table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+        return match[1] + table + _STALE * _rests_on_stale(match[2], results) + match[3]
 
     return _BLOCK.sub(block, text)
 
@@ -174,7 +190,7 @@ def pages() -> Sequence[Path]:
 
 if __name__ == "__main__":
     try:
-        published = read_results(PUBLISHED_RECORDS)
+        published = marked(read_published())
         for page in pages():
             page.write_text(filled(page.read_text("utf-8"), published), "utf-8")
     except RequestError as error:

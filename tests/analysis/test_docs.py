@@ -4,6 +4,7 @@ import runpy
 
 import pytest
 
+from aebench.cli.records import marked
 from aebench.errors import RequestError
 from aebench_analysis import read_results
 from support import ROOT
@@ -54,7 +55,11 @@ def test_picks_rank_the_designs(tmp_path):
 
 @pytest.mark.parametrize(
     ("request_", "cause"),
-    [("headline route a", "need a record at route of a"), ("glitches synth a", "without --glitch")],
+    [
+        ("headline route a", "need a record at route of a"),
+        ("glitches synth a", "without --glitch"),
+        ("noise synth a", "needs two seeds"),
+    ],
 )
 def test_a_block_without_its_records_is_refused(request_, cause, tmp_path):
     write(tmp_path, "a")
@@ -62,8 +67,21 @@ def test_a_block_without_its_records_is_refused(request_, cause, tmp_path):
         block(request_, tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("request_", "warned"),
+    [("headline synth new", False), ("headline synth new old", True), ("picks synth", True)],
+)
+def test_a_table_says_when_it_rests_on_a_stale_record(request_, warned, tmp_path):
+    write(tmp_path, "new")
+    write(tmp_path, "old")
+    results = read_results(tmp_path).marked(stale=lambda record: ["RTL"] * (record.design == "old"))
+    page = script["filled"](f"<!-- figures: {request_} -->\n<!-- end -->\n", results)
+    assert ("stale records" in page) == warned
+    assert script["filled"](page, results) == page
+
+
 def test_the_pages_show_the_published_records():
-    results = read_results(ROOT / "results")
+    results = marked(read_results(ROOT / "results"))
     for page in script["pages"]():
         text = page.read_text("utf-8")
         assert script["filled"](text, results) == text, f"{page.name} is old; run `make report`"
