@@ -166,20 +166,17 @@ def _table(request: str, results: Results) -> Table:
     return _TABLES[name](results, *arguments)
 
 
-def _rests_on_stale(request: str, results: Results) -> bool:
-    current = Results(tuple(entry for entry in results.entries if not entry.stale))
-    try:
-        return _table(request, current) != _table(request, results)
-    except RequestError:
-        return True
-
-
 def filled(text: str, results: Results) -> str:
+    current = Results(tuple(entry for entry in results.entries if not entry.stale))
+
     def block(match: re.Match[str]) -> str:
-        head, *rows = _table(match[2], results)
-        lines = [head, ["---"] * len(head), *rows]
-        table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
-        return match[1] + table + _STALE * _rests_on_stale(match[2], results) + match[3]
+        head, *rows = table = _table(match[2], results)
+        try:
+            warning = "" if _table(match[2], current) == table else _STALE
+        except RequestError:
+            warning = _STALE
+        lines = (f"| {' | '.join(line)} |\n" for line in (head, ["---"] * len(head), *rows))
+        return match[1] + "".join(lines) + warning + match[3]
 
     return _BLOCK.sub(block, text)
 
