@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from aebench.circuit.netlist import read_verilog
-from aebench.circuit.saif import Activity
-from aebench.circuit.yosys import run_yosys
-from aebench.hardening.context import Context
-from aebench.hardening.synthesis import synthesise
+from aebench.engine.steps import THREADS, Steps, Workspace, steps_folder
 from aebench.locations import PACKAGE
+from aebench.probes.netlist_check import simulate_netlist
+from aebench.probes.power.saif import Activity
+from aebench.rtl.yosys import run_yosys
 from aebench.simulation.harness import HARNESS, harness
-from aebench.simulation.netlist_check import simulate_netlist
 from aebench.simulation.script import script
 from aebench.simulation.verification import Testbench
 from aebench.simulation.workload import power_scenes
-from aebench.steps import THREADS, Steps, Workspace, steps_folder
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.netlist import read_verilog
+from aebench.targets.asic.synthesis import synthesise
 from aebench.toolchain import install
 from aebench.toolchain.tools import toolchain
 from perf.figure import Figure

@@ -12,13 +12,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from aebench.catalog.rtl import Rtl
-from aebench.circuit.netlist import read_verilog
-from aebench.hardening.context import Context
-from aebench.hardening.layout.search import lay_out
-from aebench.hardening.synthesis import synthesise
-from aebench.measurement.area import counted_cells, measure_area
-from aebench.measurement.timing import measure_timing
-from aebench.steps import File, Steps, Workspace, steps_folder
+from aebench.engine.steps import File, Steps, Workspace, steps_folder
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.layout.search import lay_out
+from aebench.targets.asic.netlist.area import counted_cells, measure_area
+from aebench.targets.asic.netlist.netlist import read_verilog
+from aebench.targets.asic.synthesis import synthesise
+from aebench.targets.asic.timing.paths import measure_timing
 from aebench.toolchain import install
 from aebench.toolchain.tools import Toolchain, toolchain
 from perf.campaigns import bench, metrics_of

@@ -1,13 +1,13 @@
 """A design made ready for the flow's own steps, for the rows that time only some of them."""
 
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
-from aebench.hardening.context import Context
-from aebench.hardening.settings import flow_settings
-from aebench.pdk import obtain_pdk
+from aebench.engine.steps import Steps
 from aebench.record import DEFAULT_SEED
 from aebench.simulation.verification import Testbench
-from aebench.steps import Steps
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.pdk import obtain_pdk
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.technology import load_technology
 
 
 def prepared(steps: Steps, name: str) -> tuple[Testbench, Context]:

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from aebench.catalog.design import BUILT_IN, built_in, load_design
+from aebench.engine.steps import side_by_side
 from aebench.locations import PACKAGE
-from aebench.steps import side_by_side
 from aebench.toolchain.tools import toolchain
 
-PROGRAMS = ("hardening/optimiser/cpp/main.cpp", "simulation/cpp/host.cpp")
+PROGRAMS = ("targets/asic/optimiser/cpp/main.cpp", "simulation/cpp/host.cpp")
 CPP_FLAGS = ("-std=c++20", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Werror")
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from aebench.campaign.staleness import stale_reasons
 from aebench.campaign.store import files_folder
 from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
 from aebench.record import Record, read_record, record_path
+from aebench.staleness import stale_reasons
 from aebench_analysis.results import record_files
 
 PICTURE_PIXELS = 480

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from aebench.catalog.technology import load_technology
+from aebench.engine.steps import Steps
 from aebench.locations import cache_root
-from aebench.pdk import find_pdk
-from aebench.steps import Steps
+from aebench.targets.asic.pdk import find_pdk
+from aebench.targets.asic.technology import load_technology
 from aebench.toolchain.tools import toolchain
 from support import FIXTURES
 

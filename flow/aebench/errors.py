@@ -3,6 +3,11 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NewType
+
+# Words for people, such as a title or a reason. Fingerprints leave them out, as they do whatever
+# an error is raised with.
+Message = NewType("Message", str)
 
 
 class AebenchError(Exception):

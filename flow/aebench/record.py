@@ -1,5 +1,6 @@
 """The result record: `<out>/<tech>/<stage>/<design>.json`. docs/records.md describes each field."""
 
+import json
 from pathlib import Path
 from typing import Literal
 
@@ -7,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from aebench.errors import RequestError
 from aebench.files import read_text, write_atomically
+from aebench.migrations import migrated
 
-SCHEMA = 1
+SCHEMA = 2
 DEFAULT_SEED = 1
 
 Stage = Literal["synth", "place", "route"]
@@ -20,7 +22,10 @@ class RecordError(RequestError):
 
 class _Section(BaseModel):
     # Keys that a later version added are kept, not refused.
-    model_config = ConfigDict(frozen=True, extra="allow", populate_by_name=True, defer_build=True)
+    # A figure that is not a number would pass every comparison.
+    model_config = ConfigDict(
+        frozen=True, extra="allow", populate_by_name=True, defer_build=True, allow_inf_nan=False
+    )
 
 
 class OperationCycles(_Section):
@@ -71,7 +76,7 @@ class Power(_Section):
 class Glitch(_Section):
     """From a simulation with delays of a sample of the workload."""
 
-    power_mw: float  # The record's `power_mw` times `ratio`.
+    power_mw: float  # The record's `power_zero_delay_mw` times `ratio`.
     ratio: float  # Of the sample's two figures.
     sample_power_mw: float
     sample_zero_delay_mw: float
@@ -91,53 +96,85 @@ class SearchPoint(_Section):
     period_ns: float
 
 
-class Metrics(_Section):
+class Module(_Section):
+    name: str
     area_um2: float
-    area_kge: float
-    fmax_mhz: float
-    clock_mhz: float
+    power_mw: float
+
+
+class Metrics(_Section):
+    """A figure that the target's tools cannot give is None."""
+
     block_bits: int
     cycles_per_block: float
-    throughput_mbps: float
-    throughput_at_clock_mbps: float
-    tap_ns_kge: float
-    power_mw: float
-    mbps_per_mw: float
-    energy_pj_per_bit: float
-
-    tap_per_bit_ns_kge: float
-    throughput_sustained_mbps: float
-    throughput_by_bytes_mbps: dict[int, float]
-    power_10mhz_mw: float
-    power: Power
-    power_interval_mw: tuple[float, float] | None = None  # 95%, over groups of keys.
-    glitch: Glitch | None = None
     cycles: Cycles
-    cells: int
-    flip_flops: int
+
+    area_um2: float | None = None
+    area_kge: float | None = None
+    cells: int | None = None
+    flip_flops: int | None = None
     die_area_um2: float | None = None
     utilisation: float | None = None
+    modules: tuple[Module, ...] | None = None
+    luts: int | None = None
+    block_rams: int | None = None
+    slices: int | None = None
+
+    fmax_mhz: float | None = None
+    clock_mhz: float | None = None
     fmax_register_mhz: float | None = None
     fmax_slow_mhz: float | None = None
-    critical_path: tuple[PathPoint, ...]
-    synthesis_points: tuple[SearchPoint, ...]
+    throughput_mbps: float | None = None
+    throughput_at_clock_mbps: float | None = None
+    throughput_sustained_mbps: float | None = None
+    throughput_by_bytes_mbps: dict[int, float] | None = None
+    tap_ns_kge: float | None = None
+    tap_per_bit_ns_kge: float | None = None
+
+    # `checks.activity` says whether these include glitches.
+    power_mw: float | None = None
+    power_10mhz_mw: float | None = None
+    power: Power | None = None
+    power_interval_mw: tuple[float, float] | None = None  # 95%.
+    mbps_per_mw: float | None = None
+    energy_pj_per_bit: float | None = None
+    power_zero_delay_mw: float | None = None
+    glitch: Glitch | None = None
+
+    shares: int | None = None
+    random_bits_per_bit: float | None = None
+    critical_path: tuple[PathPoint, ...] | None = None
+    synthesis_points: tuple[SearchPoint, ...] | None = None
 
 
 class Checks(_Section):
+    """A check that does not apply, or that the record predates, is None."""
+
     netlist_vectors: int
     netlist_operations: int
-    annotated_pins: int
-    total_pins: int
-    workload_cycles: int
-    activity: Literal["zero-delay"] = "zero-delay"
     checked_against: Literal["model", "rtl"] = "model"  # Beside the known answers.
     wrapper: str | None = None  # A top module that was simulated, but not counted.
+    waived: tuple[str, ...] = ()
+    equivalence: Literal["proved", "simulated"] | None = None
+    activity: Literal["delays", "zero-delay"] | None = None
+    annotated_pins: int | None = None
+    total_pins: int | None = None
+    workload_cycles: int | None = None
+    slew_violations: int | None = None
+    capacitance_violations: int | None = None
     hold_slack_ns: float | None = None
     hold_slack_by_corner_ns: dict[str, float] | None = None
     drc_errors: int | None = None
     antenna_violations: int | None = None
     lvs: Literal["passed", "not run"] | None = None
     lvs_errors: int | None = None
+
+
+class Algorithm(_Section):
+    key_bits: int
+    nonce_bits: int
+    tag_bits: int
+    misuse_resistant: bool
 
 
 class StepUsage(_Section):
@@ -153,7 +190,12 @@ class Provenance(_Section):
     pdk_sha256: str
     flow_sha256: str
     layout_sha256: str | None = None  # Of the code and settings that `synth` does not use.
-    job_sha256: str | None = None  # Of the whole request, with model and known answers.
+    # A record that was migrated from schema 1 has none of the next four.
+    tests_sha256: str | None = None  # Of the known answers, the workloads and the framing.
+    model_sha256: str | None = None  # Of the model and the plan.
+    tools_sha256: str | None = None
+    probes: dict[str, str] | None = None  # The fingerprint of each probe that ran.
+    job_sha256: str | None = None  # Of all these, and of the request.
     tools_from: str
     tools: dict[str, str]
     container_image: str | None = None
@@ -165,9 +207,11 @@ class Provenance(_Section):
 class Record(_Section):
     version: int = Field(default=SCHEMA, alias="schema")
     design: str
+    built_in: bool | None = None  # Schema 1 does not tell.
     group: str
     interface: str
     interface_version: int = 1
+    algorithm: Algorithm | None = None
     tech: str
     stage: Stage
     requested_clock_mhz: float | None
@@ -194,15 +238,18 @@ def record_path(
     return out / tech / stage / f"{name}.json"
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path | str) -> Record:
+    """A record of this schema or, migrated, of an earlier one. The file is not changed."""
     try:
-        record = Record.model_validate_json(read_text(path))
+        data = json.loads(read_text(Path(path)))
+    except ValueError as error:
+        raise RecordError(f"{path} is not a record: {error}") from None
+    version = data.get("schema", 1) if isinstance(data, dict) else None
+    if isinstance(version, int) and version > SCHEMA:
+        raise RecordError(f"{path} has schema {version}; it needs a newer aebench.")
+    try:
+        return Record.model_validate(migrated(data) if isinstance(version, int) else data)
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))
-        raise RecordError(
-            f"{path} is not a record of schema {SCHEMA}: {where} {fault['msg']}"
-        ) from None
-    if record.version > SCHEMA:
-        raise RecordError(f"{path} has schema {record.version}; it needs a newer aebench.")
-    return record
+        raise RecordError(f"{path} is not a valid record: {where} {fault['msg']}") from None

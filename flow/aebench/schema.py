@@ -21,6 +21,11 @@ class Value(BaseModel):
 
 
 V = TypeVar("V", bound=BaseModel)
+T = TypeVar("T")
+
+# The type of a field or a global that decides no result, so that fingerprints leave it out.
+INERT = "inert"
+Inert = Annotated[T, INERT]
 
 
 def matching(pattern: str, meaning: str) -> AfterValidator:

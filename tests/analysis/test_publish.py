@@ -8,13 +8,13 @@ import typer
 from PIL import Image
 
 from aebench import read_record
-from aebench.campaign.provenance import flow_digest, layout_digest, settings_digest
-from aebench.campaign.staleness import stale_reasons
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
 from aebench.cli.setup import doctor
 from aebench.errors import RequestError
-from aebench.hardening.settings import flow_settings
+from aebench.provenance import flow_digest, layout_digest, settings_digest
+from aebench.staleness import stale_reasons
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.technology import load_technology
 from aebench.toolchain.tools import pinned_versions
 from support import ROOT
 from synthetic import write
@@ -56,7 +56,7 @@ def test_a_change_to_the_layout_leaves_synthesis_current(tmp_path, monkeypatch):
     records = [read_record(current(tmp_path, stage=stage)) for stage in ("synth", "place")]
     denser = flow_settings().layout.model_copy(update={"density": 0.99})
     changed = flow_settings().model_copy(update={"layout": denser})
-    monkeypatch.setattr("aebench.campaign.staleness.flow_settings", lambda: changed)
+    monkeypatch.setattr("aebench.staleness.flow_settings", lambda: changed)
     assert [stale_reasons(record) for record in records] == [(), ("layout",)]
 
 

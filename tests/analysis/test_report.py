@@ -19,11 +19,11 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from aebench import AebenchError
-from aebench.campaign.staleness import stale_reasons
 from aebench.cli import app
 from aebench.cli.studies import study_to_report
 from aebench.files import read_toml
 from aebench.locations import CONFIGS
+from aebench.staleness import stale_reasons
 from aebench_analysis import read_results
 from aebench_analysis.families import Families
 from aebench_analysis.plots.canvas import render

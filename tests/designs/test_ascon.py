@@ -4,7 +4,7 @@ import pytest
 
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
-from aebench_designs.ascon_aead128 import MODEL
+from aebench_designs.cores.ascon.ascon_aead128 import MODEL
 from aebench_designs.primitives.ascon.model import permute
 from support import shared_records
 

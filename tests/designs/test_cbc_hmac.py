@@ -12,9 +12,9 @@ from cryptography.hazmat.primitives.padding import PKCS7
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
-from aebench_designs.cbc_hmac_aes128_sha256 import MODEL as STANDARD
-from aebench_designs.cbc_hmac_present80_keccak200 import MODEL as LIGHT
 from aebench_designs.common.octets import blocks, xor
+from aebench_designs.cores.encrypt_then_mac.cbc_hmac_aes128_sha256 import MODEL as STANDARD
+from aebench_designs.cores.encrypt_then_mac.cbc_hmac_present80_keccak200 import MODEL as LIGHT
 from aebench_designs.modes.cbc_hmac import model
 from aebench_designs.primitives.keccak.model import KeccakF200
 from aebench_designs.primitives.present.model import Present80

@@ -6,7 +6,7 @@ import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESCCM
 
 from aebench_designs import Direction, Field, Lengths
-from aebench_designs.ccm_aes128 import MODEL
+from aebench_designs.cores.ccm.ccm_aes128 import MODEL
 from aebench_designs.modes.ccm.model import Ccm, plan
 from aebench_designs.primitives.present.model import Present80
 

@@ -7,7 +7,7 @@ import pytest
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Scene
-from aebench_designs.cloc_aes128 import MODEL
+from aebench_designs.cores.cloc.cloc_aes128 import MODEL
 from aebench_designs.modes.cloc.model import Cloc
 from aebench_designs.primitives.aes.model import Aes128
 from aebench_designs.primitives.present.model import Present80

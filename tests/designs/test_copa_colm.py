@@ -9,8 +9,8 @@ import pytest
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
-from aebench_designs.colm0 import MODEL as COLM
-from aebench_designs.copa_aes128 import MODEL as COPA
+from aebench_designs.cores.colm.colm0 import MODEL as COLM
+from aebench_designs.cores.copa.copa_aes128 import MODEL as COPA
 from aebench_designs.modes.colm.model import Colm
 from aebench_designs.modes.copa.model import Copa
 from aebench_designs.primitives.present.model import Present80

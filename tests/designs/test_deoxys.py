@@ -9,7 +9,8 @@ import pytest
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Scene
-from aebench_designs import Direction, Lengths, deoxys_i_128, deoxys_ii_128_v13, deoxys_ii_128_v141
+from aebench_designs import Direction, Lengths
+from aebench_designs.cores.deoxys import deoxys_i_128, deoxys_ii_128_v13, deoxys_ii_128_v141
 from aebench_designs.modes.deoxys_i import model as deoxys_i
 from aebench_designs.modes.deoxys_ii import model as deoxys_ii
 from aebench_designs.primitives.deoxys_bc.model import V13, V141

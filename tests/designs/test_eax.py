@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from Crypto.Cipher import AES, Blowfish
 
-from aebench_designs.eax_aes128 import MODEL
+from aebench_designs.cores.eax.eax_aes128 import MODEL
 from aebench_designs.modes.eax.model import Eax
 from support import ROOT, run_bench
 

@@ -6,7 +6,7 @@ import pytest
 from Crypto.Cipher import Blowfish
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from aebench_designs.gcm_aes128 import MODEL
+from aebench_designs.cores.gcm.gcm_aes128 import MODEL
 from aebench_designs.modes.gcm.model import Gcm
 
 

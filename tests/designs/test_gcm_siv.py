@@ -10,7 +10,7 @@ from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench_designs import Direction, Lengths
-from aebench_designs.gcm_siv_aes128 import MODEL
+from aebench_designs.cores.gcm_siv.gcm_siv_aes128 import MODEL
 from aebench_designs.modes.gcm_siv.model import GcmSiv, serial_plan
 from aebench_designs.primitives.present.model import Present80
 from support import play

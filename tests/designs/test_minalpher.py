@@ -8,7 +8,7 @@ from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench_designs.common.octets import xor
-from aebench_designs.minalpher import MODEL
+from aebench_designs.cores.minalpher.minalpher import MODEL
 from aebench_designs.primitives.minalpher.model import backward, forward
 from support import play, shared_records
 

@@ -6,8 +6,8 @@ import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESOCB3
 
 from aebench_designs import Direction, Lengths
+from aebench_designs.cores.ocb3.ocb3_aes128 import MODEL
 from aebench_designs.modes.ocb3.model import Ocb3, plan
-from aebench_designs.ocb3_aes128 import MODEL
 from aebench_designs.primitives.present.model import Present80
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from aebench_designs import Direction, Field, Lengths
+from aebench_designs.cores.otr.otr_aes128 import MODEL
 from aebench_designs.modes.otr.model import Otr
 from aebench_designs.modes.otr.plan import one_pair, two_pairs
-from aebench_designs.otr_aes128 import MODEL
 from aebench_designs.primitives.present.model import Present80
 from support import shared_records
 

@@ -5,8 +5,8 @@ import pytest
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
+from aebench_designs.cores.poet.poet_aes4 import MODEL
 from aebench_designs.modes.poet.model import Chains
-from aebench_designs.poet_aes4 import MODEL
 from support import play
 
 KEY, NONCE, TEXT = bytes(range(16)), bytes(range(16, 32)), bytes(range(32, 80))

@@ -10,7 +10,7 @@ from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench_designs.common.octets import blocks, xor
-from aebench_designs.primates_ape120 import MODEL
+from aebench_designs.cores.primates.primates_ape120 import MODEL
 from support import play, shared_records
 
 P1 = MODEL.permutation

@@ -3,8 +3,8 @@
 import pytest
 
 from aebench_designs import Direction, Lengths
+from aebench_designs.cores.scream.scream10 import MODEL
 from aebench_designs.modes.tae.model import plan
-from aebench_designs.scream10 import MODEL
 from support import shared_records
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from aebench_designs import Direction, Field, Kind, Lengths
+from aebench_designs.cores.permutation.spongewrap_keccak200 import MODEL
+from aebench_designs.cores.permutation.spongewrap_spongent176 import SANCUS
 from aebench_designs.modes.spongewrap.model import SpongeWrap, plan
-from aebench_designs.spongewrap_keccak200 import MODEL
-from aebench_designs.spongewrap_spongent176 import SANCUS
 from support import shared_records
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from aebench.catalog.design import load_design
-from aebench.circuit.elaboration import elaborate
 from aebench.errors import DesignError
+from aebench.rtl.elaboration import elaborate
 from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Scene
 from support import play

@@ -3,18 +3,18 @@
 import re
 
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
-from aebench.circuit.netlist import read_verilog
-from aebench.circuit.saif import Activity
-from aebench.circuit.yosys import run_yosys
-from aebench.hardening.context import Context
-from aebench.hardening.settings import flow_settings
-from aebench.hardening.synthesis import synthesise
-from aebench.pdk import Pdk
+from aebench.engine.steps import Workspace
+from aebench.probes.netlist_check import simulate_netlist
+from aebench.probes.power.saif import Activity
+from aebench.rtl.yosys import run_yosys
 from aebench.simulation import verification
-from aebench.simulation.netlist_check import simulate_netlist
 from aebench.simulation.workload import power_scenes
-from aebench.steps import Workspace
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.netlist import read_verilog
+from aebench.targets.asic.pdk import Pdk
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.synthesis import synthesise
+from aebench.targets.asic.technology import load_technology
 from support import FIXTURES, TINY_PDK, run_tool
 
 

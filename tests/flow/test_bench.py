@@ -9,11 +9,11 @@ import socket
 import pytest
 
 from aebench import read_record
-from aebench.campaign.job import Job
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
-from aebench.hardening.context import clock_missed
-from aebench.hardening.settings import flow_settings
+from aebench.job import Job
+from aebench.targets.asic.context import clock_missed
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.technology import load_technology
 from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 
 TOY = FIXTURES / "toy_cipher" / "design.toml"

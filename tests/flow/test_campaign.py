@@ -13,10 +13,10 @@ import psutil
 import pytest
 
 from aebench import read_record
-from aebench.cache import in_use
 from aebench.campaign.dispatch import Entry, Machine, dispatch
 from aebench.campaign.forecast import Need
 from aebench.campaign.outcome import Outcome
+from aebench.engine.cache import in_use
 from aebench.locations import cache_root
 from support import FIXTURES, TINY_PDK, TINY_SYNTH, aebench, bench_tiny, environment, wait_for
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from aebench.catalog.design import load_design
 from aebench.catalog.kat import read_known_answers
-from aebench.circuit.boolean import parse
 from aebench.errors import RequestError
+from aebench.targets.asic.netlist.boolean import parse
 from aebench_designs import Field, Lengths, segment
 from support import aebench
 

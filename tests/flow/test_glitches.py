@@ -7,19 +7,19 @@ import pytest
 
 from aebench import read_record
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
-from aebench.circuit.netlist import HIGH, LOW, read_verilog
-from aebench.circuit.saif import Activity
-from aebench.circuit.sdf import arc_delays_ns
+from aebench.engine.steps import File, Workspace
 from aebench.errors import DesignError
-from aebench.hardening.context import Context
-from aebench.hardening.settings import flow_settings
-from aebench.measurement.timing import write_delays
-from aebench.pdk import Pdk
-from aebench.simulation.delayed import Delayed
-from aebench.simulation.gates import gate_model
-from aebench.simulation.glitches import with_hazards
-from aebench.steps import File, Workspace
+from aebench.probes.power.delayed import Delayed
+from aebench.probes.power.glitches import with_hazards
+from aebench.probes.power.saif import Activity
+from aebench.probes.power.sdf import arc_delays_ns
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.gates import gate_model
+from aebench.targets.asic.netlist.netlist import HIGH, LOW, read_verilog
+from aebench.targets.asic.pdk import Pdk
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.technology import load_technology
+from aebench.targets.asic.timing.paths import write_delays
 from support import FIXTURES, TINY_PDK, bench_tiny
 
 TOY = FIXTURES / "toy_cipher"

@@ -11,18 +11,18 @@ import pytest
 from PIL import Image, ImageColor
 
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
+from aebench.engine.steps import File, Steps
 from aebench.errors import DesignError
-from aebench.hardening.context import Context
-from aebench.hardening.layout import routing, search
-from aebench.hardening.layout.placement import Aims, place
-from aebench.hardening.layout.runner import Layout
-from aebench.hardening.settings import flow_settings
-from aebench.hardening.synthesis import synthesise
 from aebench.locations import plain_path
-from aebench.measurement.timing import measure_timing
 from aebench.simulation import verification
-from aebench.steps import File, Steps
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.layout import routing, search
+from aebench.targets.asic.layout.placement import Aims, place
+from aebench.targets.asic.layout.runner import Layout
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.synthesis import synthesise
+from aebench.targets.asic.technology import load_technology
+from aebench.targets.asic.timing.paths import measure_timing
 from support import FIXTURES, aebench
 
 TOY = FIXTURES / "toy_cipher"

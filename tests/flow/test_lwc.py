@@ -8,14 +8,14 @@ import pytest
 from aebench.catalog.code import load_object
 from aebench.catalog.design import load_design
 from aebench.catalog.kat import read_known_answers
-from aebench.circuit.elaboration import Port
+from aebench.engine.steps import Workspace
 from aebench.errors import DesignError, RequestError
+from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Output
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench.simulation.reference import Reference
 from aebench.simulation.verification import Testbench as Bench
-from aebench.steps import Workspace
 from support import FIXTURES, aebench, bench_tiny
 
 TOY = FIXTURES / "toy_lwc" / "design.toml"

@@ -6,19 +6,19 @@ from dataclasses import replace
 import pytest
 
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
-from aebench.circuit.netlist import Instance, read_verilog
-from aebench.circuit.saif import Activity, saif_text
+from aebench.engine.steps import File, Workspace
 from aebench.errors import DesignError
-from aebench.hardening.context import Context
-from aebench.hardening.settings import flow_settings
-from aebench.hardening.synthesis import synthesise
-from aebench.measurement.power import power_from_saif
-from aebench.measurement.timing import measure_timing
-from aebench.pdk import Pdk
+from aebench.probes.netlist_check import simulate_netlist
+from aebench.probes.power.analysis import power_from_saif
+from aebench.probes.power.saif import Activity, saif_text
 from aebench.simulation import verification
-from aebench.simulation.netlist_check import simulate_netlist
-from aebench.steps import File, Workspace
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.netlist import Instance, read_verilog
+from aebench.targets.asic.pdk import Pdk
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.synthesis import synthesise
+from aebench.targets.asic.technology import load_technology
+from aebench.targets.asic.timing.paths import measure_timing
 from support import FIXTURES, TINY_PDK
 
 DESIGN = load_design(str(FIXTURES / "toy_cipher"))

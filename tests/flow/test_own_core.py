@@ -8,15 +8,15 @@ from types import SimpleNamespace
 import pytest
 
 from aebench.catalog.design import load_design
-from aebench.catalog.technology import load_technology
-from aebench.circuit.elaboration import elaborate
-from aebench.circuit.library import read_library
-from aebench.circuit.netlist import Instance, Netlist
-from aebench.circuit.vhdl import without_vhdl
 from aebench.errors import DesignError, RequestError
-from aebench.hardening.layout.placement import unbuffered
-from aebench.pdk import find_pdk
+from aebench.rtl.elaboration import elaborate
+from aebench.rtl.vhdl import without_vhdl
 from aebench.simulation.verification import Testbench as Bench
+from aebench.targets.asic.layout.placement import unbuffered
+from aebench.targets.asic.netlist.library import read_library
+from aebench.targets.asic.netlist.netlist import Instance, Netlist
+from aebench.targets.asic.pdk import find_pdk
+from aebench.targets.asic.technology import load_technology
 from aebench.toolchain import ghdl
 from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 

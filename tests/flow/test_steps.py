@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from aebench import read_record
+from aebench.engine.limits import Limits
+from aebench.engine.steps import File, Steps, Workspace
 from aebench.errors import DesignError
-from aebench.limits import Limits
 from aebench.locations import CONFIGS, PACKAGE
-from aebench.steps import File, Steps, Workspace
 from support import FIXTURES, TINY_PDK, TINY_SYNTH, bench_tiny, environment, wait_for
 
 TOY = FIXTURES / "toy_cipher"

@@ -13,12 +13,12 @@ from typing import Any
 from distributed import Client, Future, KilledWorker, get_worker
 
 from aebench.campaign.dispatch import Machine
-from aebench.campaign.job import Job
 from aebench.campaign.outcome import Outcome
-from aebench.campaign.provenance import installation
 from aebench.campaign.worker import run_apart
 from aebench.errors import RequestError
-from aebench.pdk import obtain_pdk
+from aebench.job import Job
+from aebench.provenance import installation
+from aebench.targets.asic.pdk import obtain_pdk
 from aebench.toolchain.tools import toolchain
 
 _CONNECT_S = 10

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from aebench.campaign.forecast import Need
-from aebench.campaign.job import Job
 from aebench.campaign.outcome import Outcome
 from aebench.errors import RequestError
+from aebench.job import Job
 
 _POLL_S = 0.1
 _STARTS = 3  # A job that takes down so many machines is given up.

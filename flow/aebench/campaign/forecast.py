@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from aebench.campaign.job import Job
 from aebench.campaign.store import earlier_record
+from aebench.job import Job
 from aebench.record import DEFAULT_SEED, record_path
 
 _PYTHON_MB = 300

@@ -8,9 +8,9 @@ from dask.system import CPU_COUNT
 from distributed.system import MEMORY_LIMIT
 
 from aebench.campaign.dispatch import Machine
-from aebench.campaign.job import Job
 from aebench.campaign.outcome import Outcome
 from aebench.campaign.worker import run_apart
+from aebench.job import Job
 
 
 @dataclass

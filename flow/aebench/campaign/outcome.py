@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from aebench.campaign.job import Job
-from aebench.campaign.measure import measure
-from aebench.campaign.provenance import provenance
+from aebench.engine.steps import Steps
 from aebench.errors import AebenchError, DesignError, RequestError, from_os_error
-from aebench.pdk import Pdk
+from aebench.job import Job
+from aebench.pipeline import measure
+from aebench.provenance import provenance
 from aebench.record import Record
-from aebench.steps import Steps
+from aebench.targets.asic.pdk import Pdk
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def _recorded(job: Job, steps: Steps, pdk: Pdk) -> Outcome:
         error.files = {label: Path(file.name) for label, file in error.files.items()}
     record = Record(
         design=job.design.name,
+        built_in=job.design.built_in,
         group=job.design.group,
         interface=job.design.interface,
         tech=job.technology.name,

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from aebench.campaign.job import Job
 from aebench.catalog.design import load_design
 from aebench.catalog.study import load_study
-from aebench.catalog.technology import load_technology
+from aebench.engine.limits import Limits
 from aebench.errors import RequestError
-from aebench.hardening.settings import flow_settings
-from aebench.limits import Limits
+from aebench.job import Job
 from aebench.record import Stage
 from aebench.simulation.reference import check_request
+from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.technology import load_technology
 
 SLOWEST_MHZ, FASTEST_MHZ = 0.001, 1e6
 

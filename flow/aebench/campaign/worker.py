@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from aebench.cache import scratch_folder
-from aebench.campaign.job import Job
 from aebench.campaign.outcome import Outcome, run_job
+from aebench.engine.cache import scratch_folder
+from aebench.engine.steps import Quiet, Steps, steps_folder
 from aebench.errors import RequestError, from_os_error
-from aebench.pdk import obtain_pdk
-from aebench.steps import Quiet, Steps, steps_folder
+from aebench.job import Job
+from aebench.targets.asic.pdk import obtain_pdk
 from aebench.toolchain import process
 from aebench.toolchain.tools import toolchain
 

@@ -1,23 +1,40 @@
-"""Imports the models and plans that manifests name."""
+"""The models and plans that manifests name."""
 
 import importlib
-import importlib.util
+import os
 import runpy
 import sys
-import tempfile
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from aebench.catalog.design import Code
+import aebench_designs
 from aebench.errors import RequestError
-from aebench.files import hash_text, hash_tree
+from aebench.schema import Inert, Value
 
 _import_path = threading.Lock()
 
 
+class Code(Value):
+    """A Python object: in an importable module, or in the file `module` of `folder`."""
+
+    module: str
+    attribute: str
+    folder: Inert[Path | None] = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.folder is None and self.module.partition(".")[0] == aebench_designs.__name__
+
+
 def load_object(code: Code) -> object:
     try:
-        names = _run_file(code) if code.files else vars(importlib.import_module(code.module))
+        if code.folder is None:
+            names = vars(importlib.import_module(code.module))
+        else:
+            with _importing_from(code.folder):
+                names = runpy.run_path(str(code.folder / code.module), run_name="aebench_user_code")
     except (Exception, SystemExit) as error:  # The user's code may raise anything.
         raise RequestError(f"cannot load {code.module}: {type(error).__name__}: {error}") from None
     if code.attribute not in names:
@@ -25,26 +42,27 @@ def load_object(code: Code) -> object:
     return names[code.attribute]
 
 
-def code_digest(code: Code | None) -> str:
-    """A hash that changes with any Python file of the package or folder that holds `code`."""
-    if code is None:
-        return ""
-    package = None if code.files else importlib.util.find_spec(code.module.partition(".")[0])
-    roots = (package.submodule_search_locations or [package.origin or ""]) if package else []
-    trees = [hash_tree(Path(root), "*.py") for root in roots if root]
-    return hash_text(code.model_dump_json() + "".join(trees))
-
-
-def _run_file(code: Code) -> dict[str, object]:
-    with _import_path, tempfile.TemporaryDirectory() as folder:
-        for file in code.files:
-            Path(folder, file.name).write_text(file.text, encoding="utf-8")
-        sys.path.insert(0, folder)
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Leaves no `__pycache__` in the user's folder, and none of its modules loaded."""
+    with _import_path:
+        loaded, unwritten = set(sys.modules), sys.dont_write_bytecode
+        sys.path.insert(0, str(folder))
+        sys.dont_write_bytecode = True
+        importlib.invalidate_caches()
         try:
-            return runpy.run_path(str(Path(folder, code.module)), run_name="aebench_user_model")
+            yield
         finally:
-            sys.path.remove(folder)
+            sys.path.remove(str(folder))
+            sys.dont_write_bytecode = unwritten
             # Another design may have neighbours of the same names.
-            for name, module in list(sys.modules.items()):
-                if str(getattr(module, "__file__", "")).startswith(folder):
+            beside = {name.removesuffix(".py") for name in os.listdir(folder)}
+            for name in sys.modules.keys() - loaded:
+                if name.partition(".")[0] in beside:
                     del sys.modules[name]
+
+
+def code_digest(code: Code | None) -> str:
+    from aebench.files import hash_tree
+
+    return code.model_dump_json() + hash_tree(code.folder, "*.py") if code and code.folder else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import aebench_designs
+from aebench.catalog.code import Code
 from aebench.catalog.headers import read_rtl, read_source
 from aebench.catalog.kat import read_known_answers
 from aebench.catalog.manifest import (
@@ -19,24 +20,17 @@ from aebench.catalog.manifest import (
 from aebench.catalog.rtl import VHDL_SUFFIXES, Rtl, Source
 from aebench.catalog.vectors import KnownAnswers
 from aebench.errors import RequestError
-from aebench.files import read_text
-from aebench.schema import Value, load, place_of, suggestion
+from aebench.schema import Inert, Value, load, place_of, suggestion
 
 BUILT_IN = Path(aebench_designs.__file__).parent
 
 
-class Code(Value):
-    """A Python object: in an installed module, or in one of `files`."""
-
-    module: str
-    attribute: str
-    files: tuple[Source, ...] = ()
-
-
 class Design(Value):
-    name: str
-    summary: str
-    group: str
+    name: Inert[str]
+    summary: Inert[str]
+    group: Inert[str]
+    built_in: Inert[bool]
+    manifest: Inert[Path | None]  # Unknown on another machine.
     interface: Interface
     rtl: Rtl
     block_bits: int | None  # With `segments`, for the LWC API, whose ports tell neither.
@@ -78,6 +72,8 @@ def load_design(request: str) -> Design:
         name=f"{manifest.name}@{variant}" if variant else manifest.name,
         summary=manifest.summary,
         group=manifest.group,
+        built_in=path.resolve().is_relative_to(BUILT_IN.resolve()),
+        manifest=path.resolve(),
         interface=manifest.interface,
         rtl=Rtl(
             top=manifest.top,
@@ -104,7 +100,9 @@ def load_design(request: str) -> Design:
 
 
 def _built_in_paths() -> dict[str, Path]:
-    return {p.parent.name.replace("_", "-"): p for p in sorted(BUILT_IN.glob("*/design.toml"))}
+    return {
+        p.parent.name.replace("_", "-"): p for p in sorted(BUILT_IN.glob("cores/*/*/design.toml"))
+    }
 
 
 def _locate(request: str) -> tuple[Path, str | None]:
@@ -164,7 +162,5 @@ def _code(reference: str, manifest: Path, key: str) -> Code:
     module, _, attribute = reference.rpartition(":")
     if not module.endswith(".py"):
         return Code(module=module, attribute=attribute)
-    # The file's neighbours come along, because it may import them.
     file = _beside(manifest, module, key)
-    files = [Source(name=p.name, text=read_text(p)) for p in sorted(file.parent.glob("*.py"))]
-    return Code(module=file.name, attribute=attribute, files=tuple(files))
+    return Code(module=file.name, attribute=attribute, folder=file.parent.resolve())

@@ -9,14 +9,14 @@ from pydantic import Field
 from aebench.catalog.manifest import Segment
 from aebench.errors import RequestError
 from aebench.files import read_text
-from aebench.schema import Value
+from aebench.schema import Inert, Value
 
 MAX_FILE_BYTES = 64 * 2**20
 
 
 class Vector(Value):
-    count: str
-    line: int
+    count: Inert[str]
+    line: Inert[int]
     fields: dict[str, bytes]
     authentic: bool = True  # If not, its decryption must fail, and it has no plaintext.
     # The lengths of the LWC API's segments, where a file sends the AD or the text in several.
@@ -24,7 +24,7 @@ class Vector(Value):
 
 
 class KnownAnswers(Value):
-    file: str
+    file: Inert[str]
     vectors: tuple[Vector, ...]
     segments: tuple[Segment, ...] | None = None  # Their order, if the file shows it.
 

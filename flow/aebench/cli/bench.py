@@ -8,8 +8,8 @@ import typer
 
 from aebench.cli.display import err, out, short, show_error
 from aebench.cli.options import DEFAULT_TECH, Seed
+from aebench.engine.limits import Limits
 from aebench.errors import RequestError
-from aebench.limits import Limits
 
 _LIMITS = Limits()
 
@@ -59,13 +59,13 @@ def bench(
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Run every step afresh.")] = False,
 ) -> None:
     """Measure area, clock, throughput and power, and write a record for each design."""
-    from aebench.cache import in_use
     from aebench.campaign.request import requested_jobs
     from aebench.campaign.store import files_folder
     from aebench.cli.campaign import Campaign
     from aebench.cli.results import show_record, show_table
+    from aebench.engine.cache import in_use
     from aebench.files import check_writable
-    from aebench.pdk import obtain_pdk
+    from aebench.targets.asic.pdk import obtain_pdk
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
     for option, limit in (("--step-minutes", step_minutes), ("--step-gb", step_gb)):

@@ -13,14 +13,14 @@ from rich.text import Text
 
 from aebench.campaign.dispatch import Entry, Pool, dispatch
 from aebench.campaign.forecast import forecast
-from aebench.campaign.job import Job
 from aebench.campaign.outcome import Outcome, run_job
-from aebench.campaign.provenance import installation, provenance
 from aebench.campaign.store import finished_record, store
 from aebench.cli.display import StepLines, err
+from aebench.engine.steps import Steps, steps_folder
+from aebench.job import Job
 from aebench.locations import PUBLISHED_RECORDS
-from aebench.pdk import Pdk
-from aebench.steps import Steps, steps_folder
+from aebench.provenance import installation, provenance
+from aebench.targets.asic.pdk import Pdk
 from aebench.toolchain.tools import Toolchain
 
 _MOST_ROWS = 20

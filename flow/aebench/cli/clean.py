@@ -15,7 +15,7 @@ def clean(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the sizes.")] = False,
 ) -> None:
     """Show the cache, and free the results of steps. Records and their files stay."""
-    from aebench.cache import PARTS, size_bytes, unused
+    from aebench.engine.cache import PARTS, size_bytes, unused
     from aebench.locations import cache_root
     from aebench.toolchain.folders import remove
 

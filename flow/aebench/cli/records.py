@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from aebench.campaign.staleness import stale_reasons
 from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
+from aebench.staleness import stale_reasons
 from aebench_analysis import Results, read_results
 from aebench_analysis.results import record_files
 

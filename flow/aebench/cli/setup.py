@@ -16,8 +16,8 @@ def setup(
     tools_only: Annotated[bool, typer.Option("--tools-only", help="Leave out the PDK.")] = False,
 ) -> None:
     """Install the pinned tools and the PDK. Other commands do so on demand."""
-    from aebench.catalog.technology import load_technology
-    from aebench.pdk import obtain_pdk
+    from aebench.targets.asic.pdk import obtain_pdk
+    from aebench.targets.asic.technology import load_technology
     from aebench.toolchain.ghdl import obtain_ghdl
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
@@ -63,9 +63,9 @@ def doctor() -> None:
 
 
 def _show_published() -> None:
-    from aebench.campaign.staleness import stale_reasons
     from aebench.locations import PUBLISHED_RECORDS
     from aebench.record import read_record
+    from aebench.staleness import stale_reasons
 
     paths = sorted(PUBLISHED_RECORDS.glob("*/*/*.json"))
     stale = {path: reasons for path in paths if (reasons := stale_reasons(read_record(path)))}
@@ -107,8 +107,8 @@ def _ghdl() -> str:
 
 
 def _pdk(name: str) -> str:
-    from aebench.catalog.technology import load_technology
-    from aebench.pdk import find_pdk
+    from aebench.targets.asic.pdk import find_pdk
+    from aebench.targets.asic.technology import load_technology
 
     technology = load_technology(name)
     if pdk := find_pdk(technology):

@@ -22,9 +22,9 @@ def verify(
     """Check RTL against its known answers and its model, and measure its cycles."""
     from aebench.catalog.design import load_design
     from aebench.catalog.kat import read_known_answers
+    from aebench.engine.steps import Steps, steps_folder
     from aebench.simulation.reference import check_request
     from aebench.simulation.verification import Testbench
-    from aebench.steps import Steps, steps_folder
     from aebench.toolchain.tools import toolchain
 
     loaded = [load_design(request) for request in designs]

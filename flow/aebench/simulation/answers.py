@@ -1,11 +1,11 @@
 """Expected results for a design without a model: those of its own RTL, once it has earned trust."""
 
+from aebench.engine.steps import Steps, Workspace
 from aebench.errors import DesignError
 from aebench.schema import Value
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench.simulation.reference import Answers, Question, Reference
 from aebench.simulation.simulator import Simulator
-from aebench.steps import Steps, Workspace
 
 
 class _Results(Value):

@@ -1,7 +1,7 @@
 """The generated top module that gives every core the same ports, those of cpp/bench.h."""
 
 from aebench.catalog.rtl import Rtl
-from aebench.circuit.hierarchy import INNER
+from aebench.rtl.hierarchy import INNER
 from aebench.simulation.drivers.base import HOST_DRIVES, Bundle, Driver
 
 HARNESS = "aebench_harness"

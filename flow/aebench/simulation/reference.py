@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from aebench.catalog.code import load_object
-from aebench.catalog.design import Code, Design
+from aebench.catalog.code import Code, load_object
+from aebench.catalog.design import Design
 from aebench.errors import DesignError, RequestError
 from aebench.simulation.operations import Operation
 from aebench.toolchain.ghdl import obtain_ghdl

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from aebench.engine.steps import File, Workspace
 from aebench.errors import DesignError
 from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
@@ -11,7 +12,6 @@ from aebench.simulation.judge import Failure, judge, results
 from aebench.simulation.operations import Scene
 from aebench.simulation.script import Probe, script
 from aebench.simulation.verilator import SIMULATOR, Builder
-from aebench.steps import File, Workspace
 
 _LOG = "simulation.log"
 _EVENTS = "events.txt"

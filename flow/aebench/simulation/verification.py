@@ -7,12 +7,13 @@ from functools import cached_property
 from aebench.catalog.code import code_digest
 from aebench.catalog.design import BUILT_IN, Design
 from aebench.catalog.rtl import Rtl
-from aebench.circuit.elaboration import ELABORATED, elaborate
-from aebench.circuit.hierarchy import WRAPPER
-from aebench.circuit.vhdl import CONVERTED, without_vhdl
+from aebench.engine.steps import File, Steps, Workspace
 from aebench.errors import DesignError
 from aebench.files import hash_tree
 from aebench.record import Cycles
+from aebench.rtl.elaboration import ELABORATED, elaborate
+from aebench.rtl.hierarchy import WRAPPER
+from aebench.rtl.vhdl import CONVERTED, without_vhdl
 from aebench.schema import Value
 from aebench.simulation.answers import answered_by_rtl
 from aebench.simulation.cycles import cycle_scenes, read_cycles, workload_scenes
@@ -25,7 +26,6 @@ from aebench.simulation.simulator import Simulator
 from aebench.simulation.suite import known_answer_scene, random_scenes
 from aebench.simulation.verilator import SIMULATOR, TOOLS, Builder
 from aebench.simulation.workload import power_scenes
-from aebench.steps import File, Steps, Workspace
 
 
 class Verdict(Value):

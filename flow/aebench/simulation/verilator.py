@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from aebench.engine.steps import THREADS, Steps, Workspace, side_by_side
 from aebench.simulation.harness import HARNESS
-from aebench.steps import THREADS, Steps, Workspace, side_by_side
 
 SIMULATOR = "simulator"
 TOOLS = ("verilator", "c++")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from aebench.catalog.design import Design
-from aebench.circuit.elaboration import Port
+from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.drivers.cipher import CipherDriver
 from aebench.simulation.drivers.lwc import LwcDriver

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from aebench.catalog.design import Design
-from aebench.circuit.elaboration import Port
 from aebench.errors import DesignError
+from aebench.rtl.elaboration import Port
 from aebench.schema import suggestion
 from aebench.simulation.operations import Operation
 

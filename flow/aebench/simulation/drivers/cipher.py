@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from aebench.catalog.design import Design
-from aebench.circuit.elaboration import Port
+from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference

@@ -18,8 +18,8 @@ from aebench.catalog.lwc import (
     length_segment,
 )
 from aebench.catalog.manifest import Segment
-from aebench.circuit.elaboration import Port
 from aebench.errors import DesignError
+from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference

@@ -6,8 +6,8 @@ from typing import cast
 
 from aebench.catalog.code import load_object
 from aebench.catalog.design import Design
-from aebench.circuit.elaboration import Port
 from aebench.errors import DesignError
+from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference, users_code

@@ -1,0 +1,1 @@
+"""Runs and caches steps, within limits, and fingerprints what decides their results."""

@@ -1,1 +1,0 @@
-"""Synthesis, placement and routing."""

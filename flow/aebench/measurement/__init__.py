@@ -1,1 +1,0 @@
-"""Area, timing and power of one netlist, and the figures that follow from them."""

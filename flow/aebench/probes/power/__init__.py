@@ -1,0 +1,1 @@
+"""Power from gate-level switching activity, without glitches and with them."""

@@ -1,0 +1,127 @@
+"""Power from OpenSTA and a SAIF file, refused unless the file is shown to describe this run."""
+
+import math
+import re
+from pathlib import Path
+from statistics import stdev
+
+from aebench.engine.steps import File, Result, Steps, Workspace
+from aebench.probes.power.saif import SCOPE, Activity, read_header, saif_text
+from aebench.record import Power
+from aebench.schema import Value
+from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
+
+SAIF = "activity.saif"
+REPORT = "power.txt"
+
+_STUDENT_95 = {5: 2.776}  # By the number of groups.
+
+
+class MeasuredPower(Value):
+    power: Power
+    annotated_pins: int
+    total_pins: int
+    cycles: int
+    interval_mw: tuple[float, float] | None = None
+
+
+def measure_power(
+    steps: Steps, subject: Subject, activity: File, period_ns: float, what: str = "the SAIF"
+) -> Result[MeasuredPower]:
+    def measure(work: Workspace) -> MeasuredPower:
+        counts = Activity.model_validate_json(activity.path.read_bytes())
+        work.write(SAIF, saif_text(counts, period_ns))
+        return power_from_saif(work, subject, work.folder / SAIF, counts, period_ns)
+
+    return steps.run(
+        f"Compute power from {what}",
+        measure,
+        MeasuredPower,
+        inputs=["power", subject.identity, activity, period_ns],
+        code=["measurement", "circuit/saif.py", "toolchain/tcl.py"],
+        tools=["openroad"],
+    )
+
+
+def power_from_saif(
+    work: Workspace, subject: Subject, saif: Path, simulated: Activity, period_ns: float
+) -> MeasuredPower:
+    groups = {f"group{index}.saif": group for index, group in enumerate(simulated.groups)}
+    for name, group in groups.items():
+        work.write(name, saif_text(simulated.model_copy(update=dict(group)), period_ns))
+    rows = run_sta(
+        work,
+        subject,
+        str(Path(__file__).with_name("power.tcl")),
+        period_ns,
+        saif=saif,
+        scope=SCOPE,
+        groups=[*groups],
+    )
+    for name in groups:
+        (work.folder / name).unlink()
+    values = {name: float(found[0][0]) for name, found in rows.items()}
+    total = int(values["total_pins"])
+    # OpenSTA's count takes in the ports.
+    counted = re.search(r"^saif\s+(\d+)", work.read("annotation.txt"), re.MULTILINE)
+    annotated = max(0, int(counted[1]) - len(simulated.terminals)) if counted else 0
+    header = read_header(saif.read_text(), subject.constraints.clock_port)
+    duration_ns = simulated.cycles * period_ns
+    toggles_seen = values["toggles_per_s"] * duration_ns * 1e-9
+
+    refusal = None
+    if not annotated == total == simulated.pins:
+        refusal = f"{annotated} of {max(total, simulated.pins)} pins are annotated"
+    elif abs(header.duration_ns - duration_ns) > 1e-3:
+        refusal = (
+            f"the SAIF lasts {header.duration_ns:.3f} ns, but {simulated.cycles} cycles "
+            f"of {period_ns:g} ns last {duration_ns:.3f} ns"
+        )
+    elif header.clock_toggles != 2 * simulated.cycles:
+        refusal = f"the clock toggles {header.clock_toggles} times in {simulated.cycles} cycles"
+    elif not math.isclose(toggles_seen, simulated.pin_toggles, rel_tol=1e-4):
+        refusal = f"OpenSTA saw {toggles_seen:.0f} pin toggles of {simulated.pin_toggles}"
+    elif values["setup_slack_ns"] < -1e-6 * period_ns:
+        refusal = f"the netlist misses set-up at {period_ns:g} ns"
+    if refusal:
+        raise work.failure(f"power is refused: {refusal}", LOG)
+
+    power = _read_report(work.read(REPORT))
+    return MeasuredPower(
+        power=power,
+        annotated_pins=annotated,
+        total_pins=total,
+        cycles=simulated.cycles,
+        interval_mw=_interval(power, [_read_report(work.read(f"{name}.txt")) for name in groups]),
+    )
+
+
+def _interval(whole: Power, groups: list[Power]) -> tuple[float, float] | None:
+    """95%, by Student's t. None if OpenSTA gave its first answer again."""
+    if all(group == whole for group in groups):
+        return None
+    spread = stdev(group.total_mw for group in groups) / math.sqrt(len(groups))
+    margin = _STUDENT_95[len(groups)] * spread
+    return whole.total_mw - margin, whole.total_mw + margin
+
+
+def _read_report(report: str) -> Power:
+    """Each row of the report has watts: internal, switching, leakage and their sum."""
+    rows = [line.split() for line in report.splitlines()]
+    groups = ("Total", "Clock", "Sequential", "Combinational")
+    total, clock, sequential, combinational = (
+        next(
+            [float(f"{1e3 * float(word):.7g}") for word in row[1:5]]
+            for row in rows
+            if row[:1] == [group]
+        )
+        for group in groups
+    )
+    return Power(
+        internal_mw=total[0],
+        switching_mw=total[1],
+        leakage_mw=total[2],
+        clock_mw=clock[3],
+        sequential_mw=sequential[3],
+        combinational_mw=combinational[3],
+    )

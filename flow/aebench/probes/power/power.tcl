@@ -1,0 +1,25 @@
+# Power from a SAIF file, and the evidence that all of the file's activity was used.
+
+# No power is asked for before this: some versions of OpenSTA keep their first answer.
+read_saif -scope $scope $saif
+
+report_activity_annotation > annotation.txt
+
+set total 0
+set toggles_per_s 0.0
+foreach pin [get_pins *] {
+    if {[get_property $pin direction] in {input output}} {
+        incr total
+        set toggles_per_s [expr {$toggles_per_s + [lindex [get_property $pin activity] 0]}]
+    }
+}
+emit total_pins $total
+emit toggles_per_s $toggles_per_s
+emit setup_slack_ns [worst_slack -max]
+
+report_power -digits 6 > power.txt
+
+foreach group $groups {
+    read_saif -scope $scope $group
+    report_power -digits 6 > $group.txt
+}

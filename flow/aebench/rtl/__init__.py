@@ -1,0 +1,1 @@
+"""The one front end: stages the sources, converts VHDL, elaborates, and applies the rules."""

@@ -1,0 +1,124 @@
+"""Reads the RTL with Yosys, refuses what the method cannot measure, and finds the ports."""
+
+import re
+
+from aebench.catalog.rtl import Rtl
+from aebench.engine.steps import Result, Steps, Workspace
+from aebench.rtl.hierarchy import HIERARCHY, cut_out
+from aebench.rtl.rules import broken_rule, missing_port
+from aebench.rtl.yosys import attempt_yosys, take_module
+from aebench.schema import Value
+
+ELABORATED = "elaborated.il"
+
+MAX_CELLS = 1_000_000
+MAX_SIGNAL_BITS = 2**20
+
+_LOG = "elaborate.log"
+_OPTIONS = (
+    "--threads 1 --single-unit -I . --timescale 1ns/1ns --ignore-assertions --ignore-timing",
+    "--unroll-limit 1000000 --max-constexpr-steps 100000000",
+    "--allow-use-before-declare --allow-genblk-reference",
+)
+_SIZE_LIMITS = {
+    f"select -assert-max {MAX_CELLS} c:*": f"{MAX_CELLS:,} operators",
+    f"select -assert-none s:{MAX_SIGNAL_BITS + 1}:{2**31 - 1}": (
+        f"{MAX_SIGNAL_BITS:,} bits in one signal"
+    ),
+}
+_CHECK_FAULTS = {
+    "found logic loop": "a combinational loop (or a latch, if an always_comb leaves it unassigned)",
+    "multiple conflicting drivers": "a signal with several drivers",
+    "is used but has no driver": "a signal that is used but not driven",
+}
+
+
+class Port(Value):
+    direction: str
+    width: int
+
+
+class Elaboration(Value):
+    ports: dict[str, Port]  # Of the top module.
+    hardened_clock: str  # The clock port of the module that is hardened.
+
+
+def elaborate(steps: Steps, rtl: Rtl) -> Result[Elaboration]:
+    """Gives the module to harden, flattened, as the file ELABORATED. `rtl` holds no VHDL."""
+    return steps.run(
+        "Elaborate the RTL",
+        lambda work: _elaborate(work, rtl),
+        Elaboration,
+        inputs=rtl,
+        code=["circuit", "catalog/rtl.py"],
+        tools=["yosys"],
+    )
+
+
+def _elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
+    has_parts = bool(rtl.harden or rtl.keep)
+    options = [f"--top {rtl.top}", *_OPTIONS, *(["--best-effort-hierarchy"] if has_parts else [])]
+    options += [f"-G {name}={value}" for name, value in rtl.literals().items()]
+    commands = [
+        f"read_slang {' '.join(options + rtl.stage(work.folder))}",
+        *_SIZE_LIMITS,
+        "delete t:$print t:$check",
+        # Silicon has no initial values, so synthesis must not count on them.
+        "setattr -unset init",
+        *([f"write_rtlil {HIERARCHY}"] if has_parts else []),
+        "flatten -noscopeinfo",
+        "check",
+        "opt_clean",
+        "check",
+        "write_json elaborated.json",
+        f"write_rtlil {ELABORATED}",
+    ]
+    outcome = attempt_yosys(work, "elaborate", commands)
+    if outcome.status and "No such command: read_slang" in work.read(_LOG):
+        # Before it became a part of Yosys, the front end was a plug-in.
+        outcome = attempt_yosys(work, "elaborate", ["plugin -i slang", *commands])
+    if outcome.status:
+        cause = _diagnose(work.read(_LOG)) if outcome.status > 0 else None
+        raise work.failure(rtl.unstage(cause or f"Yosys {outcome.describe()}"), _LOG)
+
+    module = take_module(work, "elaborated.json", rtl.top)
+    fault = missing_port(module, rtl) or broken_rule(module, rtl.clock, [rtl.reset])
+    if fault := fault or _wiring_fault(work.read(_LOG)):
+        raise work.failure(rtl.unstage(fault), _LOG)
+    return Elaboration(
+        ports={
+            name: Port(direction=port["direction"], width=len(port["bits"]))
+            for name, port in module["ports"].items()
+        },
+        hardened_clock=cut_out(work, rtl, ELABORATED) if has_parts else rtl.clock,
+    )
+
+
+def _wiring_fault(log: str) -> str | None:
+    """What Yosys's `check` found. Logic that nothing uses may lack a driver."""
+    cleaned = log.rpartition("Executing CHECK pass")[2]
+    for marker, meaning in _CHECK_FAULTS.items():
+        searched = cleaned if "no driver" in marker else log
+        if found := re.search(rf"^Warning: .*{marker}.*(\n    .*)*", searched, re.MULTILINE):
+            signals = dict.fromkeys(re.findall(r"(?:[Ww]ire |for )\S*?\\(\S+)", found[0]))
+            places = re.findall(r"source: (\S+?:\d+)", found[0])
+            where = f" ({places[0]})" if places else ""
+            return f"the RTL has {meaning}: {', '.join(list(signals)[:4])}{where}"
+    if "Found and reported 0 problems" in cleaned:
+        return None
+    warnings = re.findall(r"^Warning: (.*)", cleaned, re.MULTILINE)
+    return "\n".join(["the RTL fails Yosys's check", *warnings[:4]])
+
+
+def _diagnose(log: str) -> str | None:
+    if "Assertion failed: selection" in log:
+        limits = " or ".join(_SIZE_LIMITS.values())
+        return f"the RTL is too large: it has more than {limits}"
+    if found := re.search(r"(?i)^(\S+?:\d+)\S* error: unknown module '(.+)'", log, re.MULTILINE):
+        return (
+            f"the RTL has a module without a source, or a black box: {found[2]} ({found[1]})\n"
+            "Add its file to `sources`. A memory must be RTL too, and becomes flip-flops."
+        )
+    errors = [line for line in log.splitlines() if re.search(r"(^|: )(ERROR|error): ", line)]
+    errors = [line for line in errors if "see full log" not in line] or errors
+    return "\n".join(["the RTL does not compile", *errors[:5]]) if errors else None

@@ -1,0 +1,97 @@
+"""Turns the VHDL of a design into Verilog, with GHDL's synthesis."""
+
+import re
+from pathlib import Path
+
+from aebench.catalog.rtl import Rtl, Source, as_verilog_2005
+from aebench.catalog.units import read_units
+from aebench.engine.steps import Steps, Workspace
+from aebench.toolchain.ghdl import Ghdl, obtain_ghdl
+
+CONVERTED = "converted_vhdl.sv"
+
+_LOG = "ghdl.log"
+_OUTPUT = "ghdl.v"
+_MODULE = re.compile(r"^module (\S+).*?^endmodule\n", re.DOTALL | re.MULTILINE)
+
+
+def without_vhdl(steps: Steps, rtl: Rtl) -> Rtl:
+    """The same hardware in Verilog alone."""
+    if not rtl.has_vhdl:
+        return rtl
+    ghdl = obtain_ghdl()
+    return steps.run(
+        "Convert the VHDL",
+        lambda work: _convert(work, rtl, ghdl),
+        Rtl,
+        inputs=[rtl, ghdl.version],
+        code=["circuit/vhdl.py", "catalog/rtl.py", "catalog/units.py"],
+    ).value
+
+
+def _convert(work: Workspace, rtl: Rtl, ghdl: Ghdl) -> Rtl:
+    verilog = tuple(source for source in rtl.sources if not source.is_vhdl)
+    entities = {
+        unit.name
+        for source in rtl.sources
+        for unit in read_units(source)
+        if source.is_vhdl and unit.kind == "module"
+    }
+    if rtl.top.lower() in entities:
+        generics = [f"-g{name}={_generic(value)}" for name, value in rtl.parameters.items()]
+        modules = _synthesise(work, rtl, ghdl, rtl.top, generics)
+        modules[rtl.top] = _with_plain_ports(modules[rtl.top], rtl)
+        rtl = rtl.model_copy(update={"parameters": {}})
+    else:
+        named = {name for source in verilog for unit in read_units(source) for name in unit.needs}
+        modules = {}
+        for entity in sorted(name for name in named if name.lower() in entities):
+            modules |= _synthesise(work, rtl, ghdl, entity, [])
+    converted = Source(name=CONVERTED, text=as_verilog_2005("\n".join(modules.values())))
+    return rtl.model_copy(update={"sources": (converted, *verilog)})
+
+
+def _generic(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _synthesise(
+    work: Workspace, rtl: Rtl, ghdl: Ghdl, entity: str, generics: list[str]
+) -> dict[str, str]:
+    """The Verilog of `entity`, under that spelling, and of each module below it."""
+    files = [name for name in rtl.stage(work.folder) if Source(name=name, text="").is_vhdl]
+    options = [f"--std={rtl.vhdl_standard[2:]}", "-fsynopsys", "-frelaxed", "--mb-comments"]
+    options += ["--no-formal", "-fno-caret-diagnostics", "--out=verilog", *generics]
+    # GHDL prints the Verilog, which must be kept apart from its messages.
+    redirected: list[str | Path] = ["/bin/sh", "-c", f'exec "$@" > {_OUTPUT}', "sh", *ghdl.command]
+    outcome = work.attempt([*redirected, "--synth", *options, *files, "-e", entity], _LOG)
+    if outcome.status:
+        cause = _diagnose(work.read(_LOG)) or f"GHDL {outcome.describe()}"
+        raise work.failure(rtl.unstage(cause), _LOG)
+
+    def line_directive(comment: re.Match[str]) -> str:
+        name = re.sub(r'["\\]', "_", rtl.unstage(comment[1]))
+        return f'`line {comment[2]} "{name}" 0'
+
+    text = re.sub(r"(?m)^ */\* (\S+):(\d+):\d+ +\*/$", line_directive, work.read(_OUTPUT))
+    modules = {found[1]: found[0] for found in _MODULE.finditer(text)}
+    declared = next(name for name in reversed(modules) if name.lower() == entity.lower())
+    modules[entity] = modules.pop(declared).replace(declared, entity, 1)
+    return modules
+
+
+def _with_plain_ports(module: str, rtl: Rtl) -> str:
+    """VHDL ignores case. Ports get the manifest's spelling, or else the interfaces' lower case."""
+    spelling = {name.lower(): name for name in (rtl.clock, rtl.reset)}
+    for port in re.findall(r"(?:input|output|inout) +(?:\[.*?\] )?(\w+)", module.partition(";")[0]):
+        wanted = spelling.get(port.lower(), port.lower())
+        module = re.sub(rf"(?<![\w.'/\"]){port}\b(?![.\"/])", wanted, module)
+    return module
+
+
+def _diagnose(log: str) -> str | None:
+    errors = [line for line in log.splitlines() if not re.search(r":(warning|note):", line)]
+    if latch := next((line for line in errors if "latch infered" in line), None):
+        place, name = latch.partition(":error")[0], latch.split('"')[1:2]
+        return f"the RTL has a latch: {''.join(name)} ({place})"
+    return "\n".join(["the VHDL does not compile", *errors[:5]]) if errors else None

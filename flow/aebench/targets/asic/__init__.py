@@ -1,0 +1,1 @@
+"""The ASIC target: synthesis, placement and routing with a standard-cell library."""

@@ -1,0 +1,66 @@
+"""Runs one LibreLane flow in the working folder.
+
+It gets a process of its own because LibreLane takes its tools from the environment, logs to the
+terminal, and takes a second to import.
+"""
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from librelane.common import Path as ConfigPath
+from librelane.config import InvalidConfig
+from librelane.flows import FlowError
+from librelane.logging import options
+from librelane.state import State
+
+from aebench.targets.asic.layout.flows import flow_named, settings_of
+from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
+
+
+def run(request: Request) -> Reply:
+    flow_class = flow_named(request.flow)
+    if unknown := request.config.keys() - settings_of():
+        return Reply(error=f"LibreLane has no setting {', '.join(sorted(unknown))}")
+    known = settings_of(request.flow)
+    config = {name: value for name, value in request.config.items() if name in known}
+    views = {name: ConfigPath(path) for name, path in request.views.items()}
+    try:
+        flow = flow_class(
+            {"meta": {"version": 2}, **config},
+            design_dir=request.folder,
+            pdk_root=request.pdk_root,
+            pdk=request.pdk,
+            scl=request.library,
+        )
+        state = flow.start(State(views), tag=request.flow)
+    except InvalidConfig as error:
+        return Reply(error="; ".join(error.errors))
+    except FlowError as error:
+        logs = sorted(Path("runs").glob("*/*/**/*.log"))
+        return Reply(error=str(error), log=str(logs[-1]) if logs else None)
+    numbers = {
+        name: float(value)
+        for name, value in state.metrics.items()
+        if isinstance(value, int | float | Decimal) and math.isfinite(value)
+    }
+    made = {name: path for name, path in _views(state) if path not in request.views.values()}
+    return Reply(views=made, metrics=numbers)
+
+
+def _views(state: Any) -> Iterator[tuple[str, str]]:
+    """A view that exists for each corner is named `view:corner`."""
+    for name, value in state.items():
+        if isinstance(value, dict):
+            yield from ((f"{name}:{corner}", str(path)) for corner, path in value.items())
+        elif value is not None:
+            yield name, str(value)
+
+
+if __name__ == "__main__":
+    options.set_show_progress_bar(False)
+    options.set_condensed_mode(True)
+    reply = run(Request.model_validate_json(Path(REQUEST).read_bytes()))
+    Path(REPLY).write_text(reply.model_dump_json())

@@ -1,0 +1,204 @@
+"""From a synthesised netlist to a placed one with a clock tree and global routes."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from aebench.engine.steps import File, Result, Workspace
+from aebench.targets.asic.context import NETLIST, Context
+from aebench.targets.asic.layout.runner import Layout, layout_settings, run_flow
+from aebench.targets.asic.netlist.netlist import Netlist, read_verilog
+from aebench.targets.asic.optimiser.graph import Placement
+from aebench.targets.asic.optimiser.program import CODE, Effort, Floor, Wires
+from aebench.targets.asic.timing.constraints import TCL
+
+_POSITIONS = "positions.tsv"
+_MARGIN_UM = 8.0  # Between core and die, for the wires to the ports.
+_CODE = [*CODE, "hardening/layout/placement.py"]
+
+
+@dataclass(frozen=True)
+class Aims:
+    density: float
+    period_ns: float | None
+    hold_margin_ns: float
+    refine: bool = False  # Find the least area × period first, and go on from there to the period.
+
+
+@dataclass(frozen=True)
+class Placed:
+    layout: Layout
+    parasitics: File
+    density: float  # Lower than was asked for, if the wires needed the room.
+    die_area_um2: float
+    core_area_um2: float
+    overflow: int  # Of global routing.
+    estimate_ns: float  # The optimiser's period, without a clock tree.
+
+
+def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: str) -> Placed:
+    """`note` tells this try's steps from those of others."""
+    settings = context.settings.layout
+    bare = _without_buffers(context, netlist)
+    start = Layout({"nl": bare.file(NETLIST)})
+    cells_um2 = area_um2 * settings.growth
+    side_um = _side_um(context, cells_um2 / aims.density, bare.value)
+    rough = run_flow(context, f"Place{note}", "place", start, _floor(context, side_um))
+
+    # Wires grow with the core's side and tracks with its square, so a larger core eases routing.
+    tracks_um = side_um**2 * layout_settings(context).tracks_per_um
+    crowding = rough.metric("aebench__wire_length") / tracks_um / settings.track_use
+    if crowding > 1.02:
+        side_um = math.ceil(side_um * crowding)
+        title = f"Place on a larger die{note}"
+        rough = run_flow(context, title, "place", start, _floor(context, side_um))
+
+    optimised = _optimised(context, bare.file(NETLIST), rough, aims, note)
+    positions = {
+        "AEBENCH_POSITIONS": optimised.file(_POSITIONS),
+        "AEBENCH_PORTS": rough.file("ports.tsv"),
+    }
+    layout = run_flow(
+        context,
+        f"Lay out the optimised netlist{note}",
+        "take_positions",
+        Layout({"nl": optimised.file(NETLIST)}),
+        _floor(context, side_um) | positions,
+    )
+    areas = layout.metric("design__die__area"), layout.metric("design__core__area")
+
+    config = {
+        "AEBENCH_HOLD_MARGIN": aims.hold_margin_ns,
+        "AEBENCH_SLOW_HOLD_MARGIN": aims.hold_margin_ns + settings.slow_hold_margin_ns,
+        "AEBENCH_PORT_DRIVER": context.pdk.technology.driver,
+        "AEBENCH_LATENCY_SCRIPT": File.at(TCL / "latency.tcl"),
+        "AEBENCH_WIRE_RESISTANCE": layout_settings(context).wire_kohm_per_um,
+        "AEBENCH_WIRE_CAPACITANCE": layout_settings(context).wire_pf_per_um,
+    }
+    layout = run_flow(
+        context, f"Build the clock tree, repair hold{note}", "clock_tree", layout, config
+    )
+    parasitics = layout.file(r"estimated\.spef")
+    layout = run_flow(
+        context, f"Route globally{note}", "global_route", layout, {"GRT_ALLOW_CONGESTION": True}
+    )
+    report = layout.file(r"globalrouting\.log").path.read_text()
+    overflow = re.findall(r"^Total\s.*/\s*(\d+)\s*$", report, re.MULTILINE)[-1]
+    return Placed(
+        layout, parasitics, cells_um2 / side_um**2, *areas, int(overflow), optimised.value
+    )
+
+
+def _side_um(context: Context, core_area_um2: float, ports: int) -> float:
+    """Of a square core with room for the cells, and around it for the ports."""
+    settings = layout_settings(context)
+    for_ports = 1.5 * ports * settings.pin_pitch_um / 4
+    return math.ceil(max(math.sqrt(core_area_um2), for_ports, settings.least_side_um))
+
+
+def _floor(context: Context, side_um: float) -> dict[str, object]:
+    return {
+        "FP_SIZING": "absolute",
+        "DIE_AREA": [0, 0, side_um + 2 * _MARGIN_UM, side_um + 2 * _MARGIN_UM],
+        "CORE_AREA": [_MARGIN_UM, _MARGIN_UM, side_um + _MARGIN_UM, side_um + _MARGIN_UM],
+        "AEBENCH_SEED": context.seed,
+        "AEBENCH_PIN_PITCH": layout_settings(context).pin_pitch_um,
+    }
+
+
+def _without_buffers(context: Context, netlist: File) -> Result[int]:
+    """Trees made without a placement would tie distant cells together. The value counts ports."""
+
+    def strip(work: Workspace) -> int:
+        stripped = unbuffered(read_verilog(work, netlist.path, context.top), context)
+        work.write(NETLIST, stripped.verilog())
+        return len(stripped.terminals)
+
+    return context.steps.run(
+        "Remove the synthesised buffers",
+        strip,
+        int,
+        inputs=["unbuffer", netlist, context.pdk.liberty["typical"]],
+        code=_CODE,
+        tools=["yosys"],
+    )
+
+
+def unbuffered(netlist: Netlist, context: Context) -> Netlist:
+    """Those on kept boundaries stay. So does one that drives a port, which needs its own net."""
+    ports = {terminal.net for terminal in netlist.terminals}
+    sources, kept = {}, []
+    for instance in netlist.instances:
+        cell = context.library.cells[instance.cell]
+        copies = len(cell.inputs) == 1 and [f.strip("()") for f in cell.outputs.values()] == [
+            f"{{{cell.inputs[0]}}}"
+        ]
+        if (
+            copies
+            and not instance.is_kept
+            and (output := instance.pins[next(iter(cell.outputs))]) not in ports
+        ):
+            sources[output] = instance.pins[cell.inputs[0]]
+        else:
+            kept.append(instance)
+
+    def origin(net: int) -> int:
+        return origin(sources[net]) if net in sources else net
+
+    instances = (replace(i, pins={pin: origin(net) for pin, net in i.pins.items()}) for i in kept)
+    return replace(netlist, instances=tuple(instances))
+
+
+def _optimised(
+    context: Context, netlist: File, rough: Layout, aims: Aims, note: str
+) -> Result[float]:
+    settings, aim = context.settings.layout, {"period": aims.period_ns or 0}
+    places, rows = [rough.file(_POSITIONS)], rough.file("rows.txt")
+    effort = settings.effort if aims.refine else settings.effort.model_copy(update=aim)
+    first = _optimise(context, f"Optimise cells and places{note}", netlist, places, rows, effort)
+    if not (aims.refine and aims.period_ns):
+        return first
+    places.append(first.file(_POSITIONS))
+    effort = settings.refinement.model_copy(update=aim)
+    title = f"Refine for the clock{note}"
+    return _optimise(context, title, first.file(NETLIST), places, rows, effort)
+
+
+def _optimise(
+    context: Context, title: str, netlist: File, positions: list[File], rows: File, effort: Effort
+) -> Result[float]:
+    settings = layout_settings(context)
+    wires = Wires(
+        capacitance_per_um=settings.wire_pf_per_um,
+        capacitance_per_pin=settings.wire_pf_per_pin,
+        resistance_per_um=settings.wire_kohm_per_um,
+        cost_per_um=context.settings.layout.wire_cost * context.library.gate_equivalent_um2,
+        clock_slew=settings.clock_slew_ns,
+        reset_margin=context.settings.layout.reset_margin,
+    )
+
+    def optimise(work: Workspace) -> float:
+        floor = Floor(_read_positions(positions), rows.path, wires, context.seed)
+        result = context.optimiser.run(
+            work, read_verilog(work, netlist.path, context.top), effort, floor
+        )
+        work.write(NETLIST, result.netlist.verilog())
+        work.write(
+            _POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items())
+        )
+        return result.period_ns
+
+    return context.steps.run(
+        title,
+        optimise,
+        float,
+        inputs=[netlist, positions, rows, wires, effort, context.seed, context.optimiser.identity],
+        code=_CODE,
+        tools=["yosys"],
+    )
+
+
+def _read_positions(files: list[File]) -> Placement:
+    """A later file overrides an earlier one."""
+    rows = (line.split("\t") for file in files for line in file.path.read_text().splitlines())
+    return {name: (float(x), float(y)) for name, x, y in rows}

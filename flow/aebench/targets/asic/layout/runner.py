@@ -1,0 +1,149 @@
+"""Runs the flows of flows.py as cached steps."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from aebench.engine.steps import THREADS, File, Result, Workspace
+from aebench.locations import plain_path
+from aebench.targets.asic.context import Context
+from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
+from aebench.targets.asic.technology import LayoutSettings
+
+_LOG = "librelane.log"
+_CODE = [
+    f"hardening/layout/{name}"
+    for name in ("tcl", "flows.py", "__main__.py", "request.py", "runner.py")
+]
+_CODE.append("measurement/tcl/latency.tcl")
+# Set-up is the optimiser's job. With a clock this slow, it steers neither hold repair nor routing.
+_RELAXED_NS = 1000.0
+_EXTRA_OUTPUTS = ("positions.tsv", "ports.tsv", "rows.txt", "estimated.spef")
+_KEPT_SUFFIXES = (".log", ".rpt", ".drc")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The views of a design after some flows, and the last flow's own results."""
+
+    views: Mapping[str, File]
+    last: Result[dict[str, float]] | None = None
+
+    def metric(self, name: str) -> float:
+        assert self.last
+        return self.last.value[name]
+
+    def file(self, pattern: str) -> File:
+        """The last flow's last file whose path matches a regular expression."""
+        assert self.last
+        return self.last.file([name for name in self.last.files if re.search(pattern, name)][-1])
+
+
+def layout_settings(context: Context) -> LayoutSettings:
+    assert context.pdk.technology.layout
+    return context.pdk.technology.layout
+
+
+def run_flow(
+    context: Context,
+    title: str,
+    flow: str,
+    start: Layout,
+    config: Mapping[str, object],
+    *,
+    tools: tuple[str, ...] = ("openroad",),
+) -> Layout:
+    """Values of `config` that are a File are passed as its path."""
+    technology, settings = context.pdk.technology, layout_settings(context)
+    common = {
+        "DESIGN_NAME": context.top,
+        "CLOCK_PORT": context.constraints.clock_port,
+        "EXTRA_EXCLUDED_CELLS": [*technology.dont_use],
+        "PRIMARY_GDSII_STREAMOUT_TOOL": "klayout",
+        "DRT_THREADS": THREADS,
+        "STA_THREADS": THREADS,
+    }
+    sdc = context.constraints.sdc(_RELAXED_NS, None if "odb" not in start.views else 0)
+    full = common | settings.librelane | dict(config)
+
+    def perform(work: Workspace) -> dict[str, float]:
+        work.write("constraints.sdc", sdc)
+        values = {k: str(v.path) if isinstance(v, File) else v for k, v in full.items()}
+        values["PNR_SDC_FILE"] = str(work.folder / "constraints.sdc")
+        if settings.tracks:
+            work.write("tracks.info", settings.tracks)
+            values["FP_TRACKS_INFO"] = str(work.folder / "tracks.info")
+        request = Request(
+            flow=flow,
+            folder=str(work.folder),
+            pdk_root=str(context.pdk.root),
+            pdk=technology.folder,
+            library=settings.library,
+            config=values,
+            views={name: str(file.path) for name, file in start.views.items() if ":" not in name},
+        )
+        return _perform(work, request)
+
+    result = context.steps.run(
+        title,
+        perform,
+        dict[str, float],
+        inputs=[
+            flow,
+            sorted(full.items()),
+            sorted(start.views.items()),
+            sdc,
+            settings.tracks,
+            context.pdk.digest(True),
+        ],
+        code=_CODE,
+        tools=("librelane", *tools),
+    )
+    made = {
+        Path(name).stem: result.file(name) for name in result.files if name.startswith("views/")
+    }
+    return Layout(
+        {**start.views, **{_view_name(stem): file for stem, file in made.items()}}, result
+    )
+
+
+def _view_name(stem: str) -> str:
+    return stem.replace("@", ":").replace("%", "*")
+
+
+def _python() -> list[str]:
+    """An interpreter that finds LibreLane under a plain path, as it does not quote its own."""
+    packages = Path(str(metadata.distribution("librelane").locate_file(""))).resolve()
+    if plain_path(packages) == packages:
+        return [sys.executable, "-P"]
+    search = filter(None, [os.environ.get("PYTHONPATH"), str(plain_path(packages))])
+    return ["env", f"PYTHONPATH={os.pathsep.join(search)}", sys.executable, "-P"]
+
+
+def _perform(work: Workspace, request: Request) -> dict[str, float]:
+    work.write(REQUEST, request.model_dump_json(indent=1))
+    # The router's idle threads would otherwise spin, and slow down the jobs beside them.
+    command = ["env", "OMP_WAIT_POLICY=passive", *_python(), "-m", "aebench.targets.asic.layout"]
+    outcome = work.attempt(command, _LOG)
+    if outcome.status:
+        raise work.failure(f"LibreLane {outcome.describe()}", _LOG)
+    reply = Reply.model_validate_json(work.read(REPLY))
+    if reply.error:
+        lines = [line for line in reply.error.splitlines() if line.strip()][:4]
+        raise work.failure("\n".join(lines).partition(" Please check")[0], reply.log or _LOG)
+
+    # The final views and the logs stay; each LibreLane step's own copy of the design goes.
+    (work.folder / "views").mkdir()
+    for name, path in reply.views.items():
+        stem = name.replace(":", "@").replace("*", "%")
+        (work.folder / "views" / f"{stem}{Path(path).suffix}").hardlink_to(path)
+    for file in list((work.folder / "runs").rglob("*")):
+        if any(file.match(pattern) for pattern in _EXTRA_OUTPUTS):
+            file.rename(work.folder / file.name)
+        elif file.is_file() and file.suffix not in _KEPT_SUFFIXES:
+            file.unlink()
+    return reply.metrics

@@ -1,0 +1,151 @@
+"""The bounded search for a layout that routes, holds and meets its clock."""
+
+from dataclasses import dataclass, replace
+
+from aebench.engine.steps import File, side_by_side
+from aebench.errors import DesignError
+from aebench.record import Stage
+from aebench.targets.asic.context import Context, clock_missed
+from aebench.targets.asic.implementation import Implementation
+from aebench.targets.asic.layout import routing
+from aebench.targets.asic.layout.placement import Aims, place
+from aebench.targets.asic.layout.runner import Layout, layout_settings
+from aebench.targets.asic.synthesis import Candidate, Synthesis
+from aebench.targets.asic.timing.paths import measure_timing
+
+
+@dataclass(frozen=True)
+class _Retry:
+    """Why a try failed, and what the next should aim for."""
+
+    error: DesignError
+    aims: Aims
+    reached_ns: float | None = None
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A placement, timed with estimated wires."""
+
+    layout: Layout
+    built: Implementation
+    aims: Aims
+    aimed_ns: float
+    note: str
+
+
+def lay_out(
+    context: Context, synthesis: Synthesis, stage: Stage, clock_ns: float | None
+) -> Implementation:
+    settings, start = context.settings.layout, synthesis.best
+    aims = Aims(settings.density, None, settings.hold_margin_ns)
+    if clock_ns and clock_ns < settings.hard_clock * synthesis.balanced.period_ns:
+        # On a rough placement, chasing such a clock would spend area on wires that later shrink.
+        start = min(synthesis.balanced, start, key=lambda candidate: candidate.period_ns)
+        aims = replace(aims, refine=True)
+    elif clock_ns:
+        aims = replace(aims, period_ns=clock_ns * settings.clock_share)
+    reached: list[float] = []
+    for number in range(1, settings.tries + 1):
+        outcome = _try(context, start, stage, clock_ns, aims, f" (try {number})" * (number > 1))
+        if isinstance(outcome, Implementation):
+            return outcome
+        aims, error = outcome.aims, outcome.error
+        if clock_ns and outcome.reached_ns:
+            hopeless = bool(reached) and outcome.reached_ns >= min(reached)
+            reached.append(outcome.reached_ns)
+            error = clock_missed(clock_ns, min(reached), stage)
+            if hopeless or outcome.reached_ns > 1.25 * clock_ns:
+                break
+    raise error
+
+
+def _try(
+    context: Context, start: Candidate, stage: Stage, clock_ns: float | None, aims: Aims, note: str
+) -> Implementation | _Retry:
+    draft = _place(context, start, aims, note)
+    if isinstance(draft, _Draft) and clock_ns and not aims.period_ns:
+        room = clock_ns * context.settings.layout.clock_share / draft.built.timing.value.period_ns
+        if room > 1:
+            relaxed = replace(draft.aims, period_ns=draft.aimed_ns * room)
+            draft = _place(context, start, relaxed, f"{note} (relaxed)")
+    if isinstance(draft, _Retry):
+        return draft
+    if retry := _timing_fault(draft.built, "place", clock_ns, draft):
+        return retry
+    return draft.built if stage == "place" else _route(context, draft, clock_ns)
+
+
+def _place(context: Context, start: Candidate, aims: Aims, note: str) -> _Draft | _Retry:
+    placed = place(context, start.netlist, start.area_um2, aims, note)
+    aims = replace(aims, density=placed.density)
+    if placed.overflow:
+        message = (
+            f"global routing overflows by {placed.overflow} at a density of {aims.density:.2f}"
+        )
+        return _roomier(context, aims, message, placed.layout.file(r"routing\.log"))
+    built = _timed(context, placed.layout, {"typical": placed.parasitics}, f"placed netlist{note}")
+    built = replace(built, die_area_um2=placed.die_area_um2, core_area_um2=placed.core_area_um2)
+    return _Draft(placed.layout, built, aims, aims.period_ns or placed.estimate_ns, note)
+
+
+def _route(context: Context, draft: _Draft, clock_ns: float | None) -> Implementation | _Retry:
+    routed = routing.route(context, draft.layout, draft.note)
+    faults = routing.routing_errors(routed), routing.antenna_violations(routed)
+    if any(faults):
+        message = "routing leaves {} rule violations and {} antenna violations".format(*faults)
+        return _roomier(context, draft.aims, message, routed.file(r"detailedrouting\.log"))
+    views = routing.extract(context, routed, draft.note).views
+    corners = layout_settings(context).parasitics
+    extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
+    final = _timed(context, routed, extracted, f"routed netlist{draft.note}")
+    if retry := _timing_fault(final, "route", clock_ns, draft):
+        return retry
+
+    streamed = routing.stream_out(context, routed)
+    pictures = {"layout.gds": streamed.views["gds"], "layout.png": streamed.views["render"]}
+    return replace(
+        final,
+        die_area_um2=draft.built.die_area_um2,
+        core_area_um2=draft.built.core_area_um2,
+        signoff=routing.sign_off(context, routed, streamed),
+        files={**final.files, **pictures},
+    )
+
+
+def _roomier(context: Context, aims: Aims, message: str, log: File) -> _Retry:
+    density = aims.density * context.settings.layout.back_off
+    return _Retry(DesignError(message, {"log": log.path}), replace(aims, density=density))
+
+
+def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) -> Implementation:
+    subjects = {c: context.subject(layout.views["nl"], spef, c) for c, spef in spefs.items()}
+    results = side_by_side(
+        lambda corner: measure_timing(
+            context.steps, f"Time the {what}, {corner}", subjects[corner]
+        ),
+        subjects,
+    )
+    timings = dict(zip(subjects, results, strict=True))
+    return Implementation(
+        subject=subjects["typical"],
+        timing=timings["typical"],
+        corners={corner: result.value for corner, result in timings.items()},
+        files={"layout.def": layout.views["def"], "parasitics.spef": spefs["typical"]},
+    )
+
+
+def _timing_fault(
+    built: Implementation, stage: Stage, clock_ns: float | None, draft: _Draft
+) -> _Retry | None:
+    aims, period_ns = draft.aims, built.timing.value.period_ns
+    if clock_ns and period_ns > clock_ns:
+        tighter = replace(aims, period_ns=0.985 * draft.aimed_ns * clock_ns / period_ns)
+        return _Retry(clock_missed(clock_ns, period_ns, stage), tighter, period_ns)
+    slack_ns, corner = min((timing.hold_slack_ns, name) for name, timing in built.corners.items())
+    if slack_ns < 0:
+        error = DesignError(
+            f"hold is missed by {-slack_ns:.3f} ns in the {corner} corner at {stage}"
+        )
+        return _Retry(error, replace(aims, hold_margin_ns=2 * aims.hold_margin_ns - slack_ns))
+    return None

@@ -1,0 +1,91 @@
+"""From the elaborated RTL to library cells, with Yosys and ABC."""
+
+import re
+from dataclasses import replace
+
+from aebench.engine.steps import File, Steps, Workspace
+from aebench.rtl.hierarchy import BOUNDARY
+from aebench.rtl.yosys import run_yosys
+from aebench.targets.asic.netlist.library import Library
+from aebench.targets.asic.netlist.netlist import (
+    HIGH,
+    KEPT,
+    LOW,
+    Instance,
+    Netlist,
+    plain_name,
+    take_json,
+)
+from aebench.targets.asic.pdk import Pdk
+
+GENERIC = "generic.il"
+
+
+def generic_gates(steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library) -> File:
+    """Yosys's own gates between the library's flip-flops."""
+    liberty, technology = pdk.liberty["typical"], pdk.technology
+    banned = [
+        n for n, cell in library.cells.items() if cell.flip_flop and not technology.may_use(n)
+    ]
+    commands = [
+        "read_rtlil elaborated.il",
+        # State machines keep the encoding that their designer chose.
+        f"synth -top {top} -flatten -noabc -nofsm -noshare -nordff",
+        "setattr -unset init",  # Of memories, which have just become flip-flops.
+        "rename -wire -suffix _reg t:$_*FF*",
+        "dfflibmap -liberty cells.lib " + " ".join(f"-dont_use {cell}" for cell in banned),
+        "setundef -zero",
+        "opt_clean -purge",
+        f"write_rtlil {GENERIC}",
+    ]
+
+    def synthesise(work: Workspace) -> None:
+        work.link("elaborated.il", elaborated.path)
+        work.link("cells.lib", liberty.path)
+        run_yosys(work, "synthesis", commands)
+
+    return steps.run(
+        "Synthesise generic gates",
+        synthesise,
+        type(None),
+        inputs=[elaborated, liberty, commands],
+        code=["circuit/yosys.py"],
+        tools=["yosys"],
+    ).file(GENERIC)
+
+
+def map_to_cells(
+    work: Workspace, generic: File, genlib: File, top: str, script: str, library: Library
+) -> Netlist:
+    """Runs an ABC `script`. The result has no buffers, and may have constant nets."""
+    work.write("recipe.abc", script.replace("; ", "\n") + "\n")
+    commands = [
+        f"read_rtlil {generic.path}",
+        f"abc -genlib {genlib.path} -script {work.folder / 'recipe.abc'}",
+        "opt_clean -purge",
+        "write_json mapped.json",
+    ]
+    run_yosys(work, "mapping", commands)
+    return _tidy(take_json(work, "mapped.json", top), library)
+
+
+def _tidy(netlist: Netlist, library: Library) -> Netlist:
+    """Gives flip-flops plain and unique names, and turns ABC's constant gates into constants."""
+    constants = {
+        instance.pins["Y"]: {"ZERO": LOW, "ONE": HIGH}[instance.cell]
+        for instance in netlist.instances
+        if instance.cell in ("ZERO", "ONE")
+    }
+    instances, taken = [], set()
+    for index, instance in enumerate(netlist.instances):
+        if instance.cell in ("ZERO", "ONE"):
+            continue
+        name = plain_name(instance.name)
+        is_register = instance.cell in library.cells and library.cells[instance.cell].flip_flop
+        if not is_register or name in taken or not re.fullmatch(r"[A-Za-z]\w*_reg", name):
+            name = f"{KEPT if instance.cell == BOUNDARY else 'cell'}{index}"
+        taken.add(name)
+        pins = {pin: constants.get(net, net) for pin, net in instance.pins.items()}
+        instances.append(Instance(name, instance.cell, pins))
+    terminals = [replace(t, net=constants.get(t.net, t.net)) for t in netlist.terminals]
+    return Netlist(netlist.top, tuple(terminals), tuple(instances))

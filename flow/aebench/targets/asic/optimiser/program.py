@@ -1,0 +1,133 @@
+"""Builds the optimiser for a technology, and runs it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aebench.engine.steps import File, Steps, Workspace
+from aebench.schema import Value
+from aebench.targets.asic.netlist.liberty import Group
+from aebench.targets.asic.netlist.library import Library
+from aebench.targets.asic.netlist.netlist import Netlist
+from aebench.targets.asic.optimiser.elements import Element, Elements
+from aebench.targets.asic.optimiser.graph import Graph, Placement
+from aebench.targets.asic.optimiser.library_files import mapping_library, optimiser_library
+from aebench.targets.asic.pdk import Pdk
+
+# For the cache keys of steps that run the optimiser; the program itself is one of their inputs.
+CODE = ("hardening/optimiser", "circuit")
+
+_MAIN = Path(__file__).parent / "cpp" / "main.cpp"
+
+
+class Effort(Value):
+    """The schedule of cpp/main.cpp. Softness and heat fall from the first pass to the last."""
+
+    passes: int
+    softness: tuple[float, float]  # As a share of the period.
+    heat_um: tuple[float, float] = (1.0, 1.0)
+    annealing_rounds: int = 0  # In each pass.
+    period: float = 0.0  # In ns. Without one, the aim is the least area × period.
+    plant_trees: bool = False
+
+    def options(self) -> dict[str, float]:
+        options = self.model_dump(exclude={"softness", "heat_um"})
+        for name, (first, last) in {"softness": self.softness, "heat": self.heat_um}.items():
+            factor = (last / first) ** (1 / max(1, self.passes - 1))
+            options |= {name: first, f"{name}_factor": round(factor, 6)}
+        return options
+
+
+class Wires(Value):
+    """In pF, kΩ, ns and, for the cost, µm². Without a placement, the wire-load model applies."""
+
+    capacitance_per_um: float = 0.0
+    capacitance_per_pin: float = 0.0
+    resistance_per_um: float = 0.0
+    cost_per_um: float = 0.0
+    clock_slew: float = 0.0
+    reset_margin: float = 0.0  # As a share of the slew at an asynchronous pin.
+
+
+@dataclass(frozen=True)
+class Floor:
+    """Where things are, and where cells may go."""
+
+    placement: Placement
+    rows: Path
+    wires: Wires
+    seed: int
+
+
+@dataclass(frozen=True)
+class Optimised:
+    netlist: Netlist
+    placement: Placement
+    area_um2: float
+    period_ns: float  # By the optimiser's own timing, which is not what is reported.
+
+
+@dataclass(frozen=True)
+class Optimiser:
+    program: File
+    timing: File
+    genlib: File
+    elements: tuple[Element, ...]
+
+    @classmethod
+    def prepare(cls, steps: Steps, pdk: Pdk, library: Library) -> "Optimiser":
+        def compile_program(work: Workspace) -> None:
+            # Without fused multiply-adds, every processor gives the same bits.
+            flags = [
+                "-std=c++20",
+                "-O2",
+                "-ffp-contract=off",
+                "-static-libstdc++",
+                "-static-libgcc",
+            ]
+            work.run(["c++", *flags, "-w", "-s", _MAIN, "-o", "optimiser"], "build.log")
+
+        def write_libraries(work: Workspace) -> tuple[Element, ...]:
+            elements = Elements(Group.read(pdk.liberty["typical"].path), library, pdk.technology)
+            work.write("timing.txt", optimiser_library(elements, pdk.technology))
+            work.write("cells.genlib", mapping_library(elements, library, pdk.technology))
+            return tuple(timed.element for timed in elements.all)
+
+        built = steps.run(
+            "Compile the netlist optimiser",
+            compile_program,
+            type(None),
+            inputs="optimiser",
+            code=["targets/asic/optimiser/cpp", "targets/asic/optimiser/program.py"],
+            tools=["c++"],
+        )
+        files = steps.run(
+            "Characterise the cells for synthesis",
+            write_libraries,
+            tuple[Element, ...],
+            inputs=[pdk.liberty["typical"], pdk.technology.model_dump(exclude={"layout"})],
+            code=CODE,
+        )
+        timing, genlib = files.file("timing.txt"), files.file("cells.genlib")
+        return cls(built.file("optimiser"), timing, genlib, files.value)
+
+    @property
+    def identity(self) -> list[File]:
+        return [self.program, self.timing]
+
+    def run(
+        self, work: Workspace, netlist: Netlist, effort: Effort, floor: Floor | None = None
+    ) -> Optimised:
+        graph = Graph(netlist, self.elements, floor.placement if floor else {})
+        work.write("circuit.txt", graph.text())
+        files: list[str | Path] = [self.timing.path, "circuit.txt", "result.txt"]
+        options = effort.options() | Wires().model_dump()
+        if floor:
+            files.append(floor.rows)
+            options |= floor.wires.model_dump() | {"seed": floor.seed}
+        words = [f"{name}={float(value)}" for name, value in options.items()]
+        work.run([self.program.path, *files, *words], "optimiser.log")
+        head, *lines = work.read("result.txt").splitlines()
+        for name in ("circuit.txt", "result.txt"):
+            (work.folder / name).unlink()
+        area_um2, period_ns = map(float, head.split())
+        return Optimised(*graph.netlist(lines), area_um2, period_ns)

@@ -1,0 +1,1 @@
+"""Static timing analysis with OpenSTA, under the constraints that every design gets."""

@@ -1,0 +1,41 @@
+# Loads the netlist that settings.tcl describes, and runs its script, which emits results.
+
+source settings.tcl
+source [file join [file dirname [info script]] latency.tcl]
+
+foreach lef $lefs {
+    read_lef $lef
+}
+read_liberty $liberty
+read_verilog $netlist
+link_design $top
+read_sdc constraints.sdc
+if {$spef ne ""} {
+    read_spef $spef
+}
+
+# A net that the SPEF does not cover would be timed and powered without its wire.
+proc refuse_bare_nets {} {
+    report_parasitic_annotation -report_unannotated > bare_drivers.txt
+    set report [open bare_drivers.txt]
+    foreach {- name} [regexp -all -inline -line {^ +(\S+)$} [read $report]] {
+        set driver [sta::find_pin $name]
+        set net [expr {[$driver is_top_level_port] ? [[$driver term] net] : [$driver net]}]
+        if {$net ne "NULL" && [llength [get_pins -quiet -of_objects $net]] > ![$driver is_top_level_port]} {
+            error "the SPEF has no parasitics for the net that $name drives"
+        }
+    }
+    close $report
+}
+if {$spef ne ""} {
+    refuse_bare_nets
+}
+
+set results [open results.tsv w]
+proc emit {args} {
+    puts $::results [join $args \t]
+}
+
+emit io_latency_ns [expr {$spef eq "" ? 0 : [align_ports_with_clock_tree]}]
+source $script
+close $results
