@@ -38,7 +38,7 @@ struct Pin {
 struct Gate {
   int cell = kNone;  // kNone once removed.
   int twin = kNone;  // The other output of the same flip-flop.
-  Point at;
+  Point at{};
   std::array<int, kMaxInputs> inputs = {kNone, kNone, kNone, kNone, kNone, kNone};
   int host = kNone;  // For a flip-flop's other pins, the launch that carries its area and place.
   bool kept = false;  // A buffer on a module's boundary. No edit removes it or sees through it.

@@ -66,7 +66,8 @@ class Remapping {
     }
     // A wide cut can only become one cell, which pays only if it replaces the gates in it.
     if (cut.size > kLeaves && g != root_ && circuit_.sinks(g).size() > 1) return;
-    std::sort(cut.leaves.begin(), cut.leaves.begin() + cut.size);
+    // The size is within the bound already, but GCC cannot tell and warns.
+    std::sort(cut.leaves.begin(), cut.leaves.begin() + std::min(cut.size, kMaxInputs));
     for (const Cut& other : cuts_) {
       if (other.size == cut.size &&
           std::equal(cut.leaves.begin(), cut.leaves.begin() + cut.size, other.leaves.begin())) {
@@ -158,7 +159,7 @@ class Remapping {
       const double arrival =
           timing_.signal(net).mean_arrival() + circuit_.cell(net).resistance * load;
       plans.offer(lateness_cost(arrival) + timing_.load_price(net) * load - saved,
-                  {cut, {kNone}, nullptr, {net, kNone}});
+                  {cut, {kNone, {}}, nullptr, {net, kNone}});
     }
     for (const Structure& structure : structures_.of(truth)) {
       Plan plan{cut, structure.root, &structure};

@@ -17,7 +17,7 @@ struct Branch {
 struct Structure {
   Match root;  // In its order, kLeaves + i stands for branches[i].
   int branch_count = 0;
-  Branch branches[2];
+  Branch branches[2] = {};
   float area = 0;
   float delay[kLeaves] = {}, load[kLeaves] = {};  // Of each variable; the root drives nothing.
   float resistance = 0;

@@ -180,7 +180,7 @@ class Timing {
     }
     const Position load[2] = {locate(cell.loads, out.load[0]), locate(cell.loads, out.load[1])};
     const double clock_slew = cell.is_port ? 0 : wires.clock_slew;
-    const Signal clock_edge{{0, 0}, {clock_slew, clock_slew}};
+    const Signal clock_edge{{0, 0}, {clock_slew, clock_slew}, {0, 0}, 0};
     for (const Arc& arc : cell.arcs) {
       const Signal& in = cell.inputs ? input(circuit_.gate(g).inputs[arc.pin]) : clock_edge;
       const Entry entry = arc.at(locate(library.slews, in.slew[arc.from]), load[arc.to]);
