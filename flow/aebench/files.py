@@ -1,6 +1,5 @@
 """Reading, hashing and writing files."""
 
-import codecs
 import hashlib
 import os
 import re
@@ -8,6 +7,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 from typing import Any
+
+import webencodings
 
 from aebench.errors import RequestError
 
@@ -18,13 +19,7 @@ def read_text(path: Path) -> str:
         raw = path.read_bytes()
     except OSError as error:
         raise RequestError(f"cannot read {path}: {error.strerror}") from None
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    text: str = webencodings.decode(raw, "utf-8")[0]
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

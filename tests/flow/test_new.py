@@ -1,5 +1,7 @@
 """`aebench new`."""
 
+import errno
+import os
 import shutil
 import tomllib
 
@@ -37,6 +39,22 @@ def test_the_example_overwrites_nothing(tmp_path):
     with pytest.raises(RequestError, match=r"would overwrite its kat\.txt"):
         draft(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("room", [0, 2])
+def test_a_full_disk_is_named_and_nothing_is_left(room, tmp_path, monkeypatch):
+    files = iter(range(room, -1, -1))
+
+    def flush(descriptor):
+        if not next(files):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", flush)
+        with pytest.raises(RequestError, match=f"cannot write {tmp_path}/new/core/.*No space"):
+            draft(tmp_path / "new" / "core")
+    assert not list(tmp_path.iterdir())
+    assert draft(tmp_path / "new" / "core")[0]["name"] == "xtea"
 
 
 def test_a_verilog_core_on_the_lwc_api_is_described(tmp_path):

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from aebench.catalog.clocks import check_clock
 from aebench.catalog.design import load_design
-from aebench.catalog.study import load_study
+from aebench.catalog.lookup import unambiguous_design
+from aebench.catalog.study import load_study, unambiguous_study
 from aebench.engine.limits import Limits
 from aebench.errors import RequestError
 from aebench.job import Job
@@ -12,8 +14,6 @@ from aebench.record import Stage
 from aebench.simulation.reference import check_request
 from aebench.targets.asic.settings import flow_settings
 from aebench.targets.asic.technology import load_technology
-
-SLOWEST_MHZ, FASTEST_MHZ = 0.001, 1e6
 
 
 def requested_jobs(
@@ -28,14 +28,14 @@ def requested_jobs(
     limits: Limits,
 ) -> list[Job]:
     """One for each design, clock and seed. A study's own clocks give way to `clock_mhz`."""
-    study = load_study(study_name) if study_name else None
-    requests = list(dict.fromkeys([*requests, *(study.designs if study else ())]))
+    study = load_study(unambiguous_study(study_name)) if study_name else None
+    requests = list(
+        dict.fromkeys([*map(unambiguous_design, requests), *(study.designs if study else ())])
+    )
     if not requests:
         raise RequestError("name a design or a --study; `aebench list` shows the designs.")
-    if clock_mhz is not None and not SLOWEST_MHZ <= clock_mhz <= FASTEST_MHZ:
-        raise RequestError(
-            f"--clock is in MHz, from {SLOWEST_MHZ:g} to {FASTEST_MHZ:.0f}; not {clock_mhz:g}."
-        )
+    if clock_mhz is not None:
+        check_clock(clock_mhz)
     clocks = dict.fromkeys([clock_mhz, *(study.clocks_mhz if study and not clock_mhz else ())])
     stage = stage or (study.stage if study else "route")
     technology = load_technology(tech)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import aebench_designs
 from aebench.catalog.code import Code
 from aebench.catalog.headers import read_rtl, read_source
 from aebench.catalog.kat import read_known_answers
+from aebench.catalog.lookup import BUILT_IN, built_in, locate
 from aebench.catalog.manifest import (
     DEFAULT_SEGMENTS,
     Interface,
@@ -22,7 +22,7 @@ from aebench.catalog.vectors import KnownAnswers
 from aebench.errors import RequestError
 from aebench.schema import Inert, Value, load, place_of, suggestion
 
-BUILT_IN = Path(aebench_designs.__file__).parent
+__all__ = ["BUILT_IN", "Design", "built_in", "load_design"]
 
 
 class Design(Value):
@@ -42,19 +42,13 @@ class Design(Value):
     workloads: dict[str, Workload]
 
 
-def built_in() -> dict[str, Manifest]:
-    """Every built-in design and variant, by name."""
-    found = {}
-    for name, path in _built_in_paths().items():
-        found[name] = read_manifest(path)
-        for variant in found[name].variants:
-            found[f"{name}@{variant}"] = read_manifest(path, variant)
-    return found
+def load_design(request: str, kat_file: Path | None = None) -> Design:
+    """The design that a built-in name or a manifest's path asks for, with any `@variant`.
 
-
-def load_design(request: str) -> Design:
-    """The design that a built-in name or a manifest's path asks for, with any `@variant`."""
-    path, variant = _locate(request)
+    A request that a user wrote goes through `lookup.unambiguous_design` first.
+    With a `kat_file`, the manifest's own known answers are not looked at.
+    """
+    path, variant = locate(request)
     manifest = read_manifest(path, variant)
     headers: dict[str, str] = {}
     sources = tuple(_sources(manifest, path, headers))
@@ -66,7 +60,7 @@ def load_design(request: str) -> Design:
             "The LWC API's ports do not tell the size of the algorithm's message block."
         )
     kat = read_known_answers(
-        _beside(path, manifest.kat, "kat", "file or folder"), manifest.interface
+        kat_file or _beside(path, manifest.kat, "kat", "file or folder"), manifest.interface
     )
     return Design(
         name=f"{manifest.name}@{variant}" if variant else manifest.name,
@@ -96,27 +90,6 @@ def load_design(request: str) -> Design:
         plan=_code(manifest.plan, path, "plan") if manifest.plan else None,
         kat=kat,
         workloads=manifest.workloads,
-    )
-
-
-def _built_in_paths() -> dict[str, Path]:
-    return {
-        p.parent.name.replace("_", "-"): p for p in sorted(BUILT_IN.glob("cores/*/*/design.toml"))
-    }
-
-
-def _locate(request: str) -> tuple[Path, str | None]:
-    paths = _built_in_paths()
-    head, at, tail = request.rpartition("@")
-    for name, variant in [(request, None), *([(head, tail)] if at else [])]:
-        for path in (paths.get(name), Path(name, "design.toml"), Path(name)):
-            if name and path and path.is_file():
-                return path, variant
-    if "/" in request or ".toml" in request:
-        raise RequestError(f"there is no manifest at {request}.")
-    raise RequestError(
-        f"there is no design named {request!r}.{suggestion(request, built_in())}\n"
-        "`aebench list` shows the built-in designs; for your own, give the path of its design.toml."
     )
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from aebench.cli.display import err, out, short, show_error
-from aebench.cli.options import DEFAULT_TECH, Seed
+from aebench.cli.options import DEFAULT_TECH, Seed, unambiguous_tech
 from aebench.engine.limits import Limits
 from aebench.errors import RequestError
 
@@ -26,7 +26,8 @@ def bench(
     ] = None,
     study: Annotated[str | None, typer.Option(help="Also the designs of this study.")] = None,
     tech: Annotated[
-        str, typer.Option(help="sky130hd, nangate45 or a technology file.")
+        str,
+        typer.Option(help="sky130hd, nangate45 or a technology file.", callback=unambiguous_tech),
     ] = DEFAULT_TECH,
     stage: Annotated[
         StageChoice | None,

@@ -49,13 +49,13 @@ def compare(
 def _selection(only: str, *sides: "Results") -> tuple[list[str], list[float | None]]:
     """The designs that `--only` names, and the clocks that a study asks for."""
     from aebench.catalog.named import configs_in
-    from aebench.catalog.study import load_study
+    from aebench.catalog.study import load_study, unambiguous_study
     from aebench.cli.studies import design_names
     from aebench.schema import suggestion
 
     studies = configs_in("studies")
     if only in studies or only.endswith(".toml"):
-        study = load_study(only)
+        study = load_study(unambiguous_study(only))
         return design_names(study), [None, *study.clocks_mhz]
     known = {entry.design for side in sides for entry in side.entries}
     designs = only.replace(",", " ").split()

@@ -7,3 +7,13 @@ import typer
 DEFAULT_TECH = "sky130hd"
 
 Seed = Annotated[int, typer.Option(min=0, max=10**9, help="Seed of all that is random.")]
+
+
+def unambiguous_tech(context: typer.Context, request: str) -> str:
+    """The callback of `--tech`. Its default means the built-in one, whatever files lie here."""
+    from aebench.catalog.named import unambiguous_config
+
+    source = context.get_parameter_source("tech")
+    if source and source.name == "DEFAULT":
+        return request
+    return unambiguous_config("technology", "technologies", request)

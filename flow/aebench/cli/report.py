@@ -28,13 +28,14 @@ def report(
     """Make tables, figures and an HTML page from records. Needs no EDA tool."""
     import aebench_analysis as analysis
     from aebench.catalog.named import configs_in
+    from aebench.catalog.study import unambiguous_study
     from aebench.cli.records import marked, read_given, read_published
     from aebench.cli.studies import study_to_report
     from aebench.files import read_toml
     from aebench.locations import CONFIGS
     from aebench.schema import suggestion
 
-    asked = {s.name: s for s in map(study_to_report, study or ())}
+    asked = {s.name: s for s in map(study_to_report, map(unambiguous_study, study or ()))}
     studies = {name: study_to_report(name) for name in configs_in("studies")} | asked
     results = marked(read_given(folders), highlight or ())
     designs = sorted({entry.design for entry in results.entries})

@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from aebench.cli.display import err, out
-from aebench.cli.options import DEFAULT_TECH
+from aebench.cli.options import DEFAULT_TECH, unambiguous_tech
 from aebench.errors import RequestError
 
 
 def setup(
-    tech: Annotated[str, typer.Option(help="The technology whose PDK is wanted.")] = DEFAULT_TECH,
+    tech: Annotated[
+        str, typer.Option(help="The technology whose PDK is wanted.", callback=unambiguous_tech)
+    ] = DEFAULT_TECH,
     tools_only: Annotated[bool, typer.Option("--tools-only", help="Leave out the PDK.")] = False,
 ) -> None:
     """Install the pinned tools and the PDK. Other commands do so on demand."""

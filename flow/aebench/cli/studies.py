@@ -1,15 +1,26 @@
 """Studies, as the analysis takes them."""
 
+from pathlib import Path
+
 import aebench_analysis as analysis
-from aebench.catalog.design import load_design
+from aebench.catalog.lookup import as_path, is_built_in
+from aebench.catalog.manifest import read_manifest
 from aebench.catalog.named import find_config
-from aebench.catalog.study import Study, load_study
+from aebench.catalog.study import StudyFile, load_study
 from aebench.schema import load, validate
 
 
-def design_names(study: Study) -> list[str]:
+def design_names(study: StudyFile) -> list[str]:
     """The names in the records: a study may give a design as the path of its manifest."""
-    return [load_design(d).name if "/" in d or ".toml" in d else d for d in study.designs]
+    return [_name(request) for request in study.designs]
+
+
+def _name(request: str) -> str:
+    if is_built_in(request) or not (found := as_path(request, Path())):
+        return request
+    path, variant = found
+    name = read_manifest(path, variant).name
+    return f"{name}@{variant}" if variant else name
 
 
 def study_to_report(request: str) -> analysis.Study:

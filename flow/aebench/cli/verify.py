@@ -21,17 +21,13 @@ def verify(
 ) -> None:
     """Check RTL against its known answers and its model, and measure its cycles."""
     from aebench.catalog.design import load_design
-    from aebench.catalog.kat import read_known_answers
+    from aebench.catalog.lookup import unambiguous_design
     from aebench.engine.steps import Steps, steps_folder
     from aebench.simulation.reference import check_request
     from aebench.simulation.verification import Testbench
     from aebench.toolchain.tools import toolchain
 
-    loaded = [load_design(request) for request in designs]
-    if kat:
-        loaded = [
-            d.model_copy(update={"kat": read_known_answers(kat, d.interface)}) for d in loaded
-        ]
+    loaded = [load_design(unambiguous_design(request), kat) for request in designs]
     for design in loaded:
         check_request(design)
     tools = toolchain(err.print)

@@ -3,8 +3,8 @@
 import json
 import os
 import re
-import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from aebench.catalog.drafting.library import Declared, Library, closeness, files_below, is_rtl
@@ -38,17 +38,34 @@ def write_draft(folder: Path, top: str | None, xeda: Path | None, note: Note) ->
     keys = _survey(folder, files, top, xeda, note)
     order = ["name", "summary", "interface", *Manifest.model_fields]
     lines = (_assignment(key, keys[key]) for key in sorted(keys, key=order.index))
-    write_atomically(manifest, "".join(lines))
+    _write_all(folder, {manifest.name: "".join(lines)})
     return manifest
 
 
 def _copy_example(folder: Path) -> None:
-    files = sorted(EXAMPLE.iterdir())
+    files = sorted(file for file in EXAMPLE.iterdir() if file.is_file())
     if taken := [file.name for file in files if (folder / file.name).exists()]:
         raise RequestError(f"{folder} has no RTL, and the example would overwrite its {taken[0]}.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for file in files:
-        shutil.copyfile(file, folder / file.name)
+    _write_all(folder, {file.name: read_text(file) for file in files})
+
+
+def _write_all(folder: Path, texts: dict[str, str]) -> None:
+    """Writes every one of these new files, or leaves nothing behind."""
+    new_folders = [path for path in (folder, *folder.parents) if not path.exists()]
+    written = []
+    try:
+        for name, text in texts.items():
+            write_atomically(folder / name, text)
+            written.append(folder / name)
+    except BaseException as error:  # Also an interruption.
+        for path in written:
+            path.unlink()
+        for path in new_folders:
+            with suppress(OSError):
+                path.rmdir()
+        if isinstance(error, OSError):
+            raise RequestError(f"cannot write {folder / name}: {error.strerror}") from None
+        raise
 
 
 def _survey(
