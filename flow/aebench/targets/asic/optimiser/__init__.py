@@ -1,1 +1,1 @@
-"""Sizing, buffering and local remapping for area × period. cpp/main.cpp describes the method."""
+"""Sizing, buffering and local remapping for area × period. cpp/passes.h describes the method."""

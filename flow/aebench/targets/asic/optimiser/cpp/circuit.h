@@ -47,7 +47,8 @@ struct Gate {
 class Circuit {
  public:
   Circuit(const Library& library, std::istream& in) : library(library) {
-    for (Gate gate; in >> gate.cell >> gate.twin >> gate.host >> gate.kept >> gate.at.x >> gate.at.y;
+    for (Gate gate;
+         in >> gate.cell >> gate.twin >> gate.host >> gate.kept >> gate.at.x >> gate.at.y;
          gate = {}) {
       for (int pin = 0; pin < library.cells[gate.cell].inputs; ++pin) in >> gate.inputs[pin];
       gates_.push_back(gate);

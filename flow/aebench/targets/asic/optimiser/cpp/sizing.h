@@ -128,6 +128,7 @@ class Sizing {
     return wired(library_, gate, *best, gate.inputs.data());
   }
 
+  // The captures keep the load and set-up time of the size that the flip-flop came with.
   void resize_flip_flop(int g) {
     const Gate gate = circuit_.gate(g);
     if (circuit_.cell(g).area == 0) return;  // A port, or the twin that follows its flip-flop.
