@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aebench.catalog.code import Code
-from aebench.catalog.headers import read_rtl, read_source
+from aebench.catalog.headers import Headers, read_source
 from aebench.catalog.kat import read_known_answers
 from aebench.catalog.lookup import BUILT_IN, built_in, locate
 from aebench.catalog.manifest import (
@@ -50,7 +50,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     """
     path, variant = locate(request)
     manifest = read_manifest(path, variant)
-    headers: dict[str, str] = {}
+    headers = Headers()
     sources = tuple(_sources(manifest, path, headers))
     if not sources:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
@@ -77,7 +77,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
             parameters=manifest.parameters,
             defines=manifest.defines,
             sources=sources,
-            headers=headers,
+            headers=headers.texts,
             verilog_standard=manifest.verilog_standard,
             vhdl_standard=manifest.vhdl_standard,
             harden=None if manifest.harden == manifest.top else manifest.harden,
@@ -101,10 +101,10 @@ def _beside(manifest: Path, name: str, key: str, kind: str = "file") -> Path:
     return path
 
 
-def _sources(manifest: Manifest, path: Path, headers: dict[str, str]) -> Iterator[Source]:
+def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Source]:
     """The files of the used parts, their packages first, and then the design's own."""
     used = [
-        Source(name=f"{name}/{file}", text=read_rtl(_beside(part_path, file, "sources"), headers))
+        Source(name=f"{name}/{file}", text=headers.read_rtl(_beside(part_path, file, "sources")))
         for name, part_path, part in _parts(manifest, path, set())
         for file in part.sources
     ]
@@ -113,7 +113,7 @@ def _sources(manifest: Manifest, path: Path, headers: dict[str, str]) -> Iterato
     for name in dict.fromkeys(manifest.sources):
         file = _beside(path, name, "sources")
         is_vhdl = file.suffix.lower() in VHDL_SUFFIXES
-        text = read_source(file) if is_vhdl else read_rtl(file, headers, folders)
+        text = read_source(file) if is_vhdl else headers.read_rtl(file, folders)
         yield Source(name=file.name if Path(name).is_absolute() else name, text=text)
 
 

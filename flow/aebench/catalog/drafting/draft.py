@@ -12,7 +12,7 @@ from aebench.catalog.drafting.xeda import find_xeda, read_xeda
 from aebench.catalog.kat import read_known_answers
 from aebench.catalog.lwc_kat import LWC_FILES
 from aebench.catalog.manifest import Interface, Manifest, usual_level
-from aebench.catalog.units import bare_text
+from aebench.catalog.outline import Outline
 from aebench.errors import RequestError
 from aebench.files import read_text, write_atomically
 
@@ -20,7 +20,6 @@ EXAMPLE = Path(__file__).parent / "example"
 
 Note = Callable[[str], None]
 
-_SYSTEMVERILOG = r"\b(always_(ff|comb|latch)|typedef|endpackage|(logic|int|bit)\s+[\[\w])"
 _LINE = 100
 
 
@@ -81,7 +80,7 @@ def _survey(
     top = library.top(wanted)
     assert top.interface
     sources = [s for s in imported.sources if is_rtl(s)] if imported else library.needed_by(top)
-    texts = {path: bare_text(library.sources[path]) for path in sources}
+    outlines = {path: library.outlines[path] for path in (top.path, *sources)}
     kat = (imported and imported.kat) or _known_answers(files, sources, top.interface, note)
     name = re.sub(r"[^A-Za-z0-9_.-]+", "-", folder.resolve().name).strip("_.-")[:100]
     keys: dict[str, object] = {
@@ -89,13 +88,13 @@ def _survey(
         "interface": top.interface,
         "sources": [*map(relative, sources)],
         "top": wanted if wanted and not is_rtl(Path(wanted)) else top.unit.name,
-        **_clock_and_reset(top, "\n".join([texts[top.path], *texts.values()]), note),
+        **_clock_and_reset(top, [*outlines.values()], note),
         "kat": relative(kat) if kat else "kat.txt",
     }
     if includes := library.include_folders(sources):
         keys["include_dirs"] = [*map(relative, includes)]
-    old = [text for path, text in texts.items() if path.suffix.lower() == ".v"]
-    if old and not any(re.search(_SYSTEMVERILOG, text) for text in old):
+    old = [outline for path, outline in outlines.items() if path.suffix.lower() == ".v"]
+    if old and not any(outline.is_systemverilog for outline in old):
         keys["verilog_standard"] = "2005"
     if (model := folder / "model.py") in files and re.search(r"(?m)^MODEL\b", read_text(model)):
         keys["model"] = "model.py:MODEL"
@@ -105,7 +104,7 @@ def _survey(
     return keys
 
 
-def _clock_and_reset(top: Declared, text: str, note: Note) -> dict[str, object]:
+def _clock_and_reset(top: Declared, outlines: list[Outline], note: Note) -> dict[str, object]:
     keys: dict[str, object] = {}
     for role, pattern in (("clock", r"cl(oc)?k|^ck$"), ("reset", r"(?<!fi)rst|reset|cl(ea)?r")):
         ports = [port for port in top.unit.ports if re.search(pattern, port, re.IGNORECASE)]
@@ -114,10 +113,10 @@ def _clock_and_reset(top: Declared, text: str, note: Note) -> dict[str, object]:
             note(f"check `{role}`: the ports that look like it are {', '.join(ports) or 'none'}.")
     reset = str(keys["reset"])
     # With this setting, the usual LWC package makes `rst` asynchronous and active low.
-    if setting := re.search(r"(?i)\basync_rstn\b[\w\s:]*=\s*([\w']+)", text):
-        is_low = setting[1] in ("true", "1", "1'b1")
+    if settings := [o.constants["async_rstn"] for o in outlines if "async_rstn" in o.constants]:
+        is_low = settings[0] in ("true", "1", "1'b1")
     else:
-        is_low = bool(re.search(rf"\bnegedge\s+{reset}\b", text))
+        is_low = any(reset in outline.falling_edges for outline in outlines)
     return keys | {"reset_active": "low" if is_low else usual_level(reset)}
 
 

@@ -1,15 +1,16 @@
 """The RTL below a folder: its likely top module, and the files which that needs, in order."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from aebench.catalog.headers import read_source
 from aebench.catalog.manifest import Interface
+from aebench.catalog.outline import Unit
 from aebench.catalog.rtl import VHDL_SUFFIXES, Source
-from aebench.catalog.units import Unit, read_units
+from aebench.catalog.units import read_outline
 from aebench.errors import RequestError
 from aebench.schema import suggestion
 
@@ -58,12 +59,13 @@ def closeness(one: Path, other: Path) -> int:
 class Library:
     def __init__(self, folder: Path, files: Sequence[Path], note: Callable[[str], None]) -> None:
         self._folder, self._files, self._note = folder, files, note
-        self.sources = {
-            path: Source(name=path.name, text=read_source(path))
+        self.outlines = {
+            path: read_outline(Source(name=path.name, text=read_source(path)))
             for path in files
             if is_rtl(path) or path.suffix.lower() in _HEADER_SUFFIXES
         }
-        self._units = {path: read_units(source) for path, source in self.sources.items()}
+        self._units = {path: outline.units for path, outline in self.outlines.items()}
+        self._direct_includes = cache(self._find_includes)
         self._declared = [Declared(u, path) for path, units in self._units.items() for u in units]
 
     def top(self, wanted: str | None) -> Declared:
@@ -110,8 +112,8 @@ class Library:
 
         def visit(path: Path) -> None:
             own = self._units[path]
-            headers = [header for _, header in self._includes(path)]
-            near = [*own, *(unit for header in headers for unit in self._units.get(header, []))]
+            headers = {header for _, header in self._includes(path)}
+            near = [*own, *(unit for header in headers for unit in self._units.get(header, ()))]
             for name in sorted({n for unit in near for n in unit.needs} - {u.name for u in near}):
                 options = [d for d in self._named(name, self._declared) if d.unit.kind != "body"]
                 follow(name, options)
@@ -145,21 +147,31 @@ class Library:
         ]
         return list(dict.fromkeys(folders))
 
-    def _includes(self, path: Path, seen: tuple[Path, ...] = ()) -> Iterator[tuple[str, Path]]:
-        text = self.sources[path].text if path in self.sources and path not in seen else ""
-        for name in re.findall(r'(?m)^\s*`include\s*"([^"\n]+)"', text):
+    def _includes(self, path: Path) -> list[tuple[str, Path]]:
+        """Each name that the file includes, also through its headers, with the file it means."""
+        found: dict[tuple[str, Path], None] = {}
+        files = [path]
+        for file in files:
+            for name, header in self._direct_includes(file):
+                found[name, header] = None
+                if header not in files:
+                    files.append(header)
+        return list(found)
+
+    def _find_includes(self, path: Path) -> list[tuple[str, Path]]:
+        found = []
+        for name in self.outlines[path].includes if path in self.outlines else ():
             beside = Path(os.path.normpath(path.parent / name))
             options = [f for f in self._files if f == beside or f.as_posix().endswith(f"/{name}")]
             if options:
-                header = max(options, key=lambda file: (file == beside, closeness(file, path)))
-                yield name, header
-                yield from self._includes(header, (path, *seen))
+                found.append((name, max(options, key=lambda f: (f == beside, closeness(f, path)))))
+        return found
 
     def _named(self, name: str, options: list[Declared]) -> list[Declared]:
         return [d for d in options if d.unit.name == (name.lower() if self._is_vhdl(d) else name)]
 
     def _is_vhdl(self, declared: Declared) -> bool:
-        return self.sources[declared.path].is_vhdl
+        return declared.path.suffix.lower() in VHDL_SUFFIXES
 
     def _is_whole(self, body: Declared) -> bool:
         """Whether the body's file has a declaration of its own for it."""

@@ -1,0 +1,27 @@
+"""What a file of RTL declares and names, read alone and with every `ifdef branch switched on.
+
+It serves to find and order files. The compilers have the last word.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Names from VHDL are in lower case."""
+
+    # A body is an architecture or a package's body, and has the name of what it belongs to.
+    kind: Literal["module", "package", "macro", "body"]
+    name: str
+    ports: tuple[str, ...] = ()
+    needs: frozenset[str] = frozenset()  # With some names that are not units.
+
+
+@dataclass(frozen=True)
+class Outline:
+    units: tuple[Unit, ...]
+    constants: dict[str, str] = field(default_factory=dict)  # Values as written, in lower case.
+    includes: tuple[str, ...] = ()
+    falling_edges: frozenset[str] = frozenset()  # The signals after a `negedge`.
+    is_systemverilog: bool = False  # Whether it uses keywords that Verilog-2005 lacks.
