@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from aebench.engine.steps import THREADS, Steps, Workspace, steps_folder
+from aebench.engine.parallel import THREADS
+from aebench.engine.steps import Steps, steps_folder
+from aebench.engine.workspace import Workspace
 from aebench.locations import PACKAGE
 from aebench.probes.netlist_check import simulate_netlist
 from aebench.probes.power.saif import Activity

@@ -12,7 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from aebench.catalog.rtl import Rtl
-from aebench.engine.steps import File, Steps, Workspace, steps_folder
+from aebench.engine.steps import File, Steps, steps_folder
+from aebench.engine.workspace import Workspace
 from aebench.targets.asic.context import Context
 from aebench.targets.asic.layout.search import lay_out
 from aebench.targets.asic.netlist.area import counted_cells, measure_area

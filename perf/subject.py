@@ -7,7 +7,7 @@ from aebench.simulation.verification import Testbench
 from aebench.targets.asic.context import Context
 from aebench.targets.asic.pdk import obtain_pdk
 from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 
 
 def prepared(steps: Steps, name: str) -> tuple[Testbench, Context]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from aebench.catalog.design import BUILT_IN, built_in, load_design
-from aebench.engine.steps import side_by_side
+from aebench.engine.parallel import side_by_side
 from aebench.locations import PACKAGE
 from aebench.toolchain.tools import toolchain
 

@@ -6,7 +6,7 @@ import pytest
 from aebench.engine.steps import Steps
 from aebench.locations import cache_root
 from aebench.targets.asic.pdk import find_pdk
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 from aebench.toolchain.tools import toolchain
 from support import FIXTURES
 

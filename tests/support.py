@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from aebench.catalog.design import BUILT_IN, load_design
-from aebench.engine.steps import Workspace
+from aebench.engine.workspace import Workspace
 from aebench.toolchain import install
 from aebench.toolchain.tools import toolchain
 

@@ -1,29 +1,33 @@
 """One design through one stage, as a value that can travel to another machine."""
 
 from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, SerializeAsAny
 
 from aebench.catalog.design import Design
-from aebench.engine.limits import Limits
+from aebench.catalog.technology import Technology
+from aebench.engine.limits import StepLimits
 from aebench.record import Stage, record_path
 from aebench.schema import Value
-from aebench.targets.asic.settings import FlowSettings
-from aebench.targets.asic.technology import Technology
+from aebench.targets.registry import TARGETS
 
-_TOOLS = ("yosys", "openroad", "verilator", "c++")
-_LAYOUT_TOOLS = {"synth": (), "place": ("librelane",), "route": ("librelane", "klayout", "magic")}
+
+def _of_its_kind(given: Any) -> Any:
+    is_raw = isinstance(given, dict)
+    return TARGETS[given["kind"]].technology_type.model_validate(given) if is_raw else given
 
 
 class Job(Value):
-    """Complete but for the tools and the PDK."""
+    """Complete but for what is installed: the flow, the tools and the technology's files."""
 
     design: Design
-    technology: Technology
-    settings: FlowSettings
+    technology: Annotated[SerializeAsAny[Technology], BeforeValidator(_of_its_kind)]
     stage: Stage
     clock_mhz: float | None
     seed: int
     glitch: bool = False
-    limits: Limits = Limits()
+    limits: StepLimits = StepLimits()
 
     @property
     def label(self) -> str:
@@ -33,6 +37,3 @@ class Job(Value):
     def record_path(self, out: Path) -> Path:
         identity = self.design.name, self.clock_mhz, self.seed
         return record_path(out, self.technology.name, self.stage, *identity)
-
-    def tools(self) -> tuple[str, ...]:
-        return _TOOLS + _LAYOUT_TOOLS[self.stage] + (("iverilog",) if self.glitch else ())

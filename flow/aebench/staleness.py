@@ -4,34 +4,50 @@ from functools import cache
 
 from aebench.catalog.design import built_in, load_design
 from aebench.catalog.named import configs_in
-from aebench.provenance import flow_digest, layout_digest, settings_digest
-from aebench.record import Record
-from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.technology import load_technology
+from aebench.probes.registry import PROBES
+from aebench.provenance import design_fingerprints, flow_fingerprints, probe_sha256, tools_sha256
+from aebench.record import Record, Stage
+from aebench.targets.registry import load_technology, target_for
 from aebench.toolchain.tools import pinned_versions
 
+_REASONS = {
+    "rtl_sha256": "RTL",
+    "tests_sha256": "known answers or workloads",
+    "model_sha256": "model or plan",
+    "settings_sha256": "settings",
+    "flow_sha256": "flow",
+    "layout_sha256": "layout",
+}
 _built_in = cache(built_in)
-_design = cache(load_design)
 
 
 def stale_reasons(record: Record) -> tuple[str, ...]:
-    """What has changed since: RTL, workloads, settings, flow, layout or tools.
+    """What has changed since it was made. A probe that has been added since is no change.
 
     Needs no tool or PDK. Nothing is known about a design or technology that is not built in.
     """
-    if record.design not in _built_in() or record.tech not in configs_in("technologies"):
+    known = record.design in _built_in() and record.tech in configs_in("technologies")
+    if record.built_in is False or not known:
         return ()
-    design, then = _design(record.design), record.provenance
-    technology, settings = load_technology(record.tech), flow_settings()
-    counted = record.metrics.cycles.workloads if record.metrics else design.workloads
-    pinned = pinned_versions() if then.tools_from == "pinned" else {}
-    changed = {
-        "RTL": then.rtl_sha256 != design.rtl.digest(),
-        "workloads": {n: (w.messages, w.message_bytes, w.ad_bytes) for n, w in counted.items()}
-        != {n: (w.messages, w.message_bytes, w.ad_bytes) for n, w in design.workloads.items()},
-        "settings": then.settings_sha256 != settings_digest(technology, settings),
-        "flow": then.flow_sha256 != flow_digest(),
-        "layout": then.layout_sha256 != layout_digest(technology, settings, record.stage),
-        "tools": any(pinned.get(name, version) != version for name, version in then.tools.items()),
-    }
-    return tuple(reason for reason, differs in changed.items() if differs)
+    then = record.provenance
+    if then.probes is None:
+        return ("record schema",)  # Schema 1 has hashes of another kind.
+    now = _design(record.design) | _flow(record.tech, record.stage)
+    reasons = [reason for key, reason in _REASONS.items() if getattr(then, key) != now.get(key)]
+    probes = {probe.name: probe_sha256(probe) for probe in PROBES}
+    reasons += [f"{name} probe" for name, made in then.probes.items() if made != probes.get(name)]
+    if then.tools_from == "pinned":
+        versions = {tool: pinned_versions().get(tool, was) for tool, was in then.tools.items()}
+        reasons += ["tools"] * (then.tools_sha256 != tools_sha256("pinned", versions))
+    return tuple(reasons)
+
+
+@cache
+def _design(name: str) -> dict[str, str | None]:
+    return design_fingerprints(load_design(name))
+
+
+@cache
+def _flow(tech: str, stage: Stage) -> dict[str, str | None]:
+    target = target_for(load_technology(str(configs_in("technologies")[tech])))
+    return flow_fingerprints(target, stage) if stage in target.stages else {}

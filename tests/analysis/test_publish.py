@@ -14,7 +14,7 @@ from aebench.errors import RequestError
 from aebench.provenance import flow_digest, layout_digest, settings_digest
 from aebench.staleness import stale_reasons
 from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 from aebench.toolchain.tools import pinned_versions
 from support import ROOT
 from synthetic import write

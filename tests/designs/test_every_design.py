@@ -9,7 +9,7 @@ from aebench.catalog.kat import read_known_answers
 from aebench.catalog.study import load_study
 from aebench.simulation import verification
 from aebench.simulation.reference import Reference
-from aebench.simulation.suite import known_answer_scene
+from aebench.simulation.scenes import known_answer_scene
 from support import SHARED_VECTORS, play, shared_file
 
 NAMES = list(built_in())

@@ -3,7 +3,7 @@
 import re
 
 from aebench.catalog.design import load_design
-from aebench.engine.steps import Workspace
+from aebench.engine.workspace import Workspace
 from aebench.probes.netlist_check import simulate_netlist
 from aebench.probes.power.saif import Activity
 from aebench.rtl.yosys import run_yosys
@@ -14,7 +14,7 @@ from aebench.targets.asic.netlist.netlist import read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
 from aebench.targets.asic.synthesis import synthesise
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 from support import FIXTURES, TINY_PDK, run_tool
 
 

@@ -13,7 +13,7 @@ from aebench.catalog.design import load_design
 from aebench.job import Job
 from aebench.targets.asic.context import clock_missed
 from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 
 TOY = FIXTURES / "toy_cipher" / "design.toml"

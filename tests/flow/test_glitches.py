@@ -7,7 +7,8 @@ import pytest
 
 from aebench import read_record
 from aebench.catalog.design import load_design
-from aebench.engine.steps import File, Workspace
+from aebench.engine.steps import File
+from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.power.delayed import Delayed
 from aebench.probes.power.glitches import with_hazards
@@ -18,8 +19,8 @@ from aebench.targets.asic.netlist.gates import gate_model
 from aebench.targets.asic.netlist.netlist import HIGH, LOW, read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.technology import load_technology
 from aebench.targets.asic.timing.paths import write_delays
+from aebench.targets.registry import load_technology
 from support import FIXTURES, TINY_PDK, bench_tiny
 
 TOY = FIXTURES / "toy_cipher"

@@ -21,8 +21,8 @@ from aebench.targets.asic.layout.placement import Aims, place
 from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.settings import flow_settings
 from aebench.targets.asic.synthesis import synthesise
-from aebench.targets.asic.technology import load_technology
 from aebench.targets.asic.timing.paths import measure_timing
+from aebench.targets.registry import load_technology
 from support import FIXTURES, aebench
 
 TOY = FIXTURES / "toy_cipher"

@@ -8,7 +8,7 @@ import pytest
 from aebench.catalog.code import load_object
 from aebench.catalog.design import load_design
 from aebench.catalog.kat import read_known_answers
-from aebench.engine.steps import Workspace
+from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, RequestError
 from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers import driver_for

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from aebench.catalog.design import load_design
-from aebench.engine.steps import File, Workspace
+from aebench.engine.steps import File
+from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.netlist_check import simulate_netlist
 from aebench.probes.power.analysis import power_from_saif
@@ -17,8 +18,8 @@ from aebench.targets.asic.netlist.netlist import Instance, read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
 from aebench.targets.asic.synthesis import synthesise
-from aebench.targets.asic.technology import load_technology
 from aebench.targets.asic.timing.paths import measure_timing
+from aebench.targets.registry import load_technology
 from support import FIXTURES, TINY_PDK
 
 DESIGN = load_design(str(FIXTURES / "toy_cipher"))

@@ -16,7 +16,7 @@ from aebench.targets.asic.layout.placement import unbuffered
 from aebench.targets.asic.netlist.library import read_library
 from aebench.targets.asic.netlist.netlist import Instance, Netlist
 from aebench.targets.asic.pdk import find_pdk
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 from aebench.toolchain import ghdl
 from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 

@@ -18,7 +18,7 @@ import zstandard
 from aebench.errors import RequestError
 from aebench.locations import plain_path
 from aebench.targets.asic.pdk import find_pdk, obtain_pdk
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology
 from aebench.toolchain import install
 from aebench.toolchain.folders import fill_once
 from aebench.toolchain.pins import CondaPackage

@@ -14,7 +14,8 @@ import pytest
 
 from aebench import read_record
 from aebench.engine.limits import Limits
-from aebench.engine.steps import File, Steps, Workspace
+from aebench.engine.steps import File, Steps
+from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.locations import CONFIGS, PACKAGE
 from support import FIXTURES, TINY_PDK, TINY_SYNTH, bench_tiny, environment, wait_for

@@ -1,1 +1,1 @@
-"""Jobs: one design through one stage, from RTL to its record."""
+"""Schedules jobs, here or on a cluster, and stores their outcomes."""

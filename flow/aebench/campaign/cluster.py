@@ -14,11 +14,12 @@ from distributed import Client, Future, KilledWorker, get_worker
 
 from aebench.campaign.dispatch import Machine
 from aebench.campaign.outcome import Outcome
+from aebench.campaign.parcel import Parcel, pack, unpacked
 from aebench.campaign.worker import run_apart
 from aebench.errors import RequestError
 from aebench.job import Job
 from aebench.provenance import installation
-from aebench.targets.asic.pdk import obtain_pdk
+from aebench.targets.registry import target_for
 from aebench.toolchain.tools import toolchain
 
 _CONNECT_S = 10
@@ -94,7 +95,7 @@ class ClusterPool(AbstractContextManager["ClusterPool"]):
         }
 
     def start(self, job: Job, machine: str) -> _Started:
-        future = self._submit(machine, _perform, job.model_dump_json(), self._fresh, self._topic)
+        future = self._submit(machine, _perform, pack(job), self._fresh, self._topic)
         return _Started(self, future, machine)
 
     def _submit(self, address: str, function: Callable[..., object], *arguments: object) -> Future:
@@ -144,10 +145,10 @@ class ClusterPool(AbstractContextManager["ClusterPool"]):
 
 def _survey(job_json: str) -> dict[str, str]:
     job = Job.model_validate_json(job_json)
-    return installation(job, toolchain(print), obtain_pdk(job.technology, print))
+    return installation(job, target_for(job.technology), toolchain(print))
 
 
-def _perform(job_json: str, fresh: bool, topic: str) -> Outcome:
+def _perform(parcel: Parcel, fresh: bool, topic: str) -> Outcome:
     worker, latest = get_worker(), ""
     key = worker.get_current_task()
 
@@ -158,4 +159,5 @@ def _perform(job_json: str, fresh: bool, topic: str) -> Outcome:
         task = worker.state.tasks.get(key)
         return task is not None and task.state != "cancelled"
 
-    return run_apart(Job.model_validate_json(job_json), fresh, report)
+    with unpacked(parcel) as job:
+        return run_apart(job, fresh, report)

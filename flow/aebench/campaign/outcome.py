@@ -5,16 +5,19 @@ import re
 import traceback
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from aebench import pipeline
 from aebench.engine.steps import Steps
 from aebench.errors import AebenchError, DesignError, RequestError, from_os_error
 from aebench.job import Job
-from aebench.pipeline import measure
-from aebench.provenance import provenance
+from aebench.probes.registry import probes_for
+from aebench.provenance import job_tools, provenance, with_model
 from aebench.record import Record
-from aebench.targets.asic.pdk import Pdk
+from aebench.section import Section
+from aebench.targets.base import Target
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,13 @@ class Outcome:
     record: Record | None
     error: AebenchError | None = None  # With a record, its files are names in the archive.
     archive: bytes = b""  # The run's netlist, layout, logs and waveforms, as a zip file.
+    notice: str = ""  # What became of an earlier record.
 
 
-def run_job(job: Job, steps: Steps, pdk: Pdk) -> Outcome:
+def run_job(job: Job, steps: Steps, target: Target[Any]) -> Outcome:
     """Raises only when interrupted, so that one job cannot stop the others."""
     try:
-        return _recorded(job, steps, pdk)
+        return _recorded(job, steps, target)
     except AebenchError as error:
         return Outcome(None, error)
     except OSError as error:
@@ -40,36 +44,27 @@ def run_job(job: Job, steps: Steps, pdk: Pdk) -> Outcome:
         return Outcome(None, RequestError(f"aebench itself failed; please report this.\n{cause}"))
 
 
-def _recorded(job: Job, steps: Steps, pdk: Pdk) -> Outcome:
-    metrics = checks = failure = None
-    files: dict[str, Path | str] = {}
+def _recorded(job: Job, steps: Steps, target: Target[Any]) -> Outcome:
+    origin = provenance(job, target, steps.tools)
+    steps = replace(steps, tools=job_tools(job, target, steps.tools))
+    found, failure = Section(), None
     try:
-        metrics, checks = measure(job, steps, pdk, files)
+        for section in pipeline.measure(job, steps, target, probes_for(job)):
+            found |= section
     except DesignError as error:
         failure = error
-        files |= {file.name: file for file in error.files.values()}
-        error.files = {label: Path(file.name) for label, file in error.files.items()}
-    record = Record(
-        design=job.design.name,
-        built_in=job.design.built_in,
-        group=job.design.group,
-        interface=job.design.interface,
-        tech=job.technology.name,
-        stage=job.stage,
-        requested_clock_mhz=job.clock_mhz,
-        seed=job.seed,
-        status="failed" if failure else "ok",
-        error=failure.for_record() if failure else None,
-        metrics=metrics,
-        checks=checks,
-        provenance=provenance(job, steps.tools, pdk, tuple(usage for usage, _ in steps.done)),
-    )
+    files = {name: f if isinstance(f, str) else f.path for name, f in found.files.items()}
+    if failure:
+        files |= {file.name: file for file in failure.files.values()}
+        failure.files = {label: Path(file.name) for label, file in failure.files.items()}
+    origin = origin.model_copy(update={"steps": tuple(steps.done.values())})
+    record = pipeline.record(job, found, failure, with_model(origin, found.model_sha256))
     return Outcome(record, failure, _archive(files | _logs(steps)))
 
 
 def _logs(steps: Steps) -> dict[str, Path]:
     logs: dict[str, Path] = {}
-    for usage, folder in steps.done:
+    for folder, usage in steps.done.items():
         step = re.sub(r"[^a-z0-9]+", "-", usage.step.lower()).strip("-")
         written = (log for log in folder.rglob("*.log") if log.stat().st_size)
         logs |= {f"logs/{step}/{log.relative_to(folder)}": log for log in written}

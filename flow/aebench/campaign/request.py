@@ -7,13 +7,12 @@ from aebench.catalog.clocks import check_clock
 from aebench.catalog.design import load_design
 from aebench.catalog.lookup import unambiguous_design
 from aebench.catalog.study import load_study, unambiguous_study
-from aebench.engine.limits import Limits
+from aebench.engine.limits import StepLimits
 from aebench.errors import RequestError
 from aebench.job import Job
 from aebench.record import Stage
 from aebench.simulation.reference import check_request
-from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.technology import load_technology
+from aebench.targets.registry import load_technology, target_for
 
 
 def requested_jobs(
@@ -25,7 +24,7 @@ def requested_jobs(
     clock_mhz: float | None,
     seeds: Sequence[int],
     glitch: bool,
-    limits: Limits,
+    limits: StepLimits,
 ) -> list[Job]:
     """One for each design, clock and seed. A study's own clocks give way to `clock_mhz`."""
     study = load_study(unambiguous_study(study_name)) if study_name else None
@@ -39,8 +38,9 @@ def requested_jobs(
     clocks = dict.fromkeys([clock_mhz, *(study.clocks_mhz if study and not clock_mhz else ())])
     stage = stage or (study.stage if study else "route")
     technology = load_technology(tech)
-    if stage != "synth" and technology.layout is None:
-        raise RequestError(f"{technology.name} has only the stage synth; add `--stage synth`.")
+    if stage not in (stages := target_for(technology).stages):
+        held = f"stages {' and '.join(stages)}" if stages[1:] else f"stage {stages[0]}"
+        raise RequestError(f"{technology.name} has only the {held}; add `--stage {stages[-1]}`.")
     designs = [load_design(request) for request in requests]
     for design in designs:
         check_request(design)
@@ -53,7 +53,6 @@ def requested_jobs(
         Job(
             design=design,
             technology=technology,
-            settings=flow_settings(),
             stage=stage,
             clock_mhz=clock,
             seed=seed,

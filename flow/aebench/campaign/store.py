@@ -1,47 +1,36 @@
 """The output folder: each job's record, and beside it the folder of its files."""
 
 import io
+import os
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
 
 from aebench.campaign.outcome import Outcome
 from aebench.errors import RequestError, from_os_error
-from aebench.record import Provenance, Record, read_record
+from aebench.files import hash_file
+from aebench.job import Job
+from aebench.record import Record, read_record
+from aebench.schema import Value
+
+LAST_GOOD = "last-good"
+
+_INDEX = ".index.json"
+
+
+class _Index(Value):
+    """What a record's folder holds, and whose it is."""
+
+    manifest: str | None  # Relative to the output folder.
+    record: str
+    files: dict[str, str]
 
 
 def files_folder(record_path: Path) -> Path:
     return record_path.with_suffix(".files")
-
-
-def store(outcome: Outcome, path: Path) -> Outcome:
-    """Replaces the record at `path` and its folder, or neither. Points the error at its files."""
-    if outcome.record is None:
-        return outcome
-    folder, aside = files_folder(path), path.with_name(".incoming")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(".lock")):
-            try:
-                shutil.rmtree(aside, ignore_errors=True)
-                (aside / "new").mkdir(parents=True)
-                with zipfile.ZipFile(io.BytesIO(outcome.archive)) as archive:
-                    archive.extractall(aside / "new")
-                outcome.record.write(aside / "record")
-                if folder.exists():
-                    folder.rename(aside / "old")
-                (aside / "new").rename(folder)
-                (aside / "record").replace(path)
-            finally:
-                shutil.rmtree(aside, ignore_errors=True)
-    except OSError as error:
-        error.filename = path
-        return Outcome(None, from_os_error(error))
-    if outcome.error:
-        outcome.error.files = {label: folder / name for label, name in outcome.error.files.items()}
-    return Outcome(outcome.record, outcome.error)
 
 
 def earlier_record(path: Path) -> Record | None:
@@ -51,9 +40,131 @@ def earlier_record(path: Path) -> Record | None:
         return None
 
 
-def finished_record(path: Path, wanted: Provenance) -> Record | None:
-    """The record at `path`, if it is good, has its files, and comes from the same inputs."""
-    record = earlier_record(path)
-    if record is None or record.status != "ok" or not files_folder(path).is_dir():
+def whole_record(path: Path) -> Record | None:
+    """The record at `path`, if it is good and has all of its files as they were written."""
+    record, index, folder = _good_record(path), _index(path), files_folder(path)
+    if not (record and index):
         return None
-    return record if record.provenance.model_copy(update={"steps": ()}) == wanted else None
+    digests = {path: index.record} | {folder / name: sha for name, sha in index.files.items()}
+    intact = all(file.is_file() and hash_file(file) == sha for file, sha in digests.items())
+    return record if intact else None
+
+
+def refuse_other_core(job: Job, out: Path, rtl_sha256: str) -> None:
+    """A core may replace its own records, but not those of another that has the same name."""
+    path = job.record_path(out)
+    for held in (path, _aside(path)):
+        record, index = _good_record(held), _index(held)
+        if not (record and index and index.manifest) or record.provenance.rtl_sha256 == rtl_sha256:
+            continue
+        other = (out.resolve() / index.manifest).resolve()
+        if other.exists() and other != job.design.manifest:
+            raise RequestError(
+                f"{held} is the record of another core named {record.design}: {other}\n"
+                f"Give this one a `name` of its own in {job.design.manifest}, or use another "
+                "--out. To replace that record, delete it."
+            )
+
+
+def store(outcome: Outcome, job: Job, out: Path) -> Outcome:
+    """Writes the record and its folder, or neither. Points the error at its files."""
+    if outcome.record is None:
+        return outcome
+    path = job.record_path(out)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(".lock")):
+            if outcome.record.status == "ok":
+                refuse_other_core(job, out, outcome.record.provenance.rtl_sha256)
+            notice = _write(outcome.record, outcome.archive, job, out)
+    except RequestError as error:
+        return Outcome(None, error)
+    except OSError as error:
+        error.filename = path
+        return Outcome(None, from_os_error(error))
+    if outcome.error:
+        files = outcome.error.files
+        outcome.error.files = {label: files_folder(path) / name for label, name in files.items()}
+    return replace(outcome, archive=b"", notice=notice)
+
+
+def _write(record: Record, archive: bytes, job: Job, out: Path) -> str:
+    """Says what became of an earlier good record, unless it was simply outdated."""
+    path = job.record_path(out)
+    if (whole := whole_record(path)) and _holds_more(whole, record):
+        return "The stored record has these figures and more, so it stays."
+    incoming = path.with_name(".incoming")
+    draft = incoming / "record.json"
+    try:
+        shutil.rmtree(incoming, ignore_errors=True)
+        files_folder(draft).mkdir(parents=True)
+        with zipfile.ZipFile(io.BytesIO(archive)) as packed:
+            packed.extractall(files_folder(draft))
+            names = packed.namelist()
+        record.write(draft)
+        manifest = job.design.manifest
+        index = _Index(
+            manifest=os.path.relpath(manifest, out.resolve()) if manifest else None,
+            record=hash_file(draft),
+            files={name: hash_file(files_folder(draft) / name) for name in names},
+        )
+        (files_folder(draft) / _INDEX).write_text(index.model_dump_json(), encoding="utf-8")
+
+        if _is_worth_keeping(path, record, index):
+            _move(path, _aside(path), incoming / "older")
+        elif _aside(path).exists() and not _is_worth_keeping(_aside(path), record, index):
+            _move(_aside(path), incoming / "outdated.json", incoming / "older")
+        _move(draft, path, incoming / "old")
+    finally:
+        shutil.rmtree(incoming, ignore_errors=True)
+    return f"The last good record is kept as {_aside(path)}." if _aside(path).exists() else ""
+
+
+def _move(source: Path, target: Path, bin_: Path) -> None:
+    """A record with its folder. The folder that was at `target` becomes `bin_`."""
+    target.parent.mkdir(exist_ok=True)
+    if files_folder(target).exists():
+        files_folder(target).rename(bin_)
+    if files_folder(source).exists():
+        files_folder(source).rename(files_folder(target))
+    source.replace(target)
+
+
+def _is_worth_keeping(held: Path, new: Record, index: _Index) -> bool:
+    """Whether the record at `held` is good, and `new` is not known to take its place in full."""
+    old, old_index = _good_record(held), _index(held)
+    if old is None or old.metrics is None:
+        return False
+    if new.metrics is None or (old.metrics.glitch and not new.metrics.glitch):
+        return True
+    same_manifest = old_index and old_index.manifest == index.manifest
+    same_rtl = old.provenance.rtl_sha256 == new.provenance.rtl_sha256
+    return not (same_manifest or same_rtl or (old.built_in and new.built_in))
+
+
+def _holds_more(old: Record, new: Record) -> bool:
+    """From the same inputs, with more probes."""
+    then, now = old.provenance, new.provenance
+    apart = {"probes", "tools", "tools_sha256", "job_sha256", "steps"}
+    return (
+        new.status == "ok"
+        and then.model_dump(exclude=apart) == now.model_dump(exclude=apart)
+        and then.tools.items() >= now.tools.items()
+        and (then.probes or {}).items() > (now.probes or {}).items()
+    )
+
+
+def _aside(path: Path) -> Path:
+    return path.parent / LAST_GOOD / path.name
+
+
+def _good_record(path: Path) -> Record | None:
+    record = earlier_record(path)
+    return record if record and record.status == "ok" else None
+
+
+def _index(path: Path) -> _Index | None:
+    try:
+        return _Index.model_validate_json((files_folder(path) / _INDEX).read_bytes())
+    except (OSError, ValueError):
+        return None

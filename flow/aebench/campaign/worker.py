@@ -13,7 +13,7 @@ from aebench.engine.cache import scratch_folder
 from aebench.engine.steps import Quiet, Steps, steps_folder
 from aebench.errors import RequestError, from_os_error
 from aebench.job import Job
-from aebench.targets.asic.pdk import obtain_pdk
+from aebench.targets.registry import target_for
 from aebench.toolchain import process
 from aebench.toolchain.tools import toolchain
 
@@ -58,10 +58,11 @@ class _StepFile(Quiet):
 
 def _main(folder: Path, fresh: bool) -> None:
     job = Job.model_validate_json((folder / _JOB).read_bytes())
-    pdk = obtain_pdk(job.technology, print)
     with steps_folder(fresh) as cache:
         steps = Steps(cache, toolchain(), _StepFile(folder / _STEP), job.limits)
-        (folder / _OUTCOME).write_bytes(pickle.dumps(run_job(job, steps, pdk)))
+        (folder / _OUTCOME).write_bytes(
+            pickle.dumps(run_job(job, steps, target_for(job.technology)))
+        )
 
 
 if __name__ == "__main__":

@@ -60,9 +60,3 @@ def _importing_from(folder: Path) -> Iterator[None]:
             for name in sys.modules.keys() - loaded:
                 if name.partition(".")[0] in beside:
                     del sys.modules[name]
-
-
-def code_digest(code: Code | None) -> str:
-    from aebench.files import hash_tree
-
-    return code.model_dump_json() + hash_tree(code.folder, "*.py") if code and code.folder else ""

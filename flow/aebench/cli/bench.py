@@ -8,10 +8,10 @@ import typer
 
 from aebench.cli.display import err, out, short, show_error
 from aebench.cli.options import DEFAULT_TECH, Seed, unambiguous_tech
-from aebench.engine.limits import Limits
+from aebench.engine.limits import StepLimits
 from aebench.errors import RequestError
 
-_LIMITS = Limits()
+_LIMITS = StepLimits()
 
 
 class StageChoice(StrEnum):
@@ -61,12 +61,14 @@ def bench(
 ) -> None:
     """Measure area, clock, throughput and power, and write a record for each design."""
     from aebench.campaign.request import requested_jobs
+    from aebench.campaign.resuming import check_name_is_free
     from aebench.campaign.store import files_folder
     from aebench.cli.campaign import Campaign
     from aebench.cli.results import show_record, show_table
     from aebench.engine.cache import in_use
     from aebench.files import check_writable
-    from aebench.targets.asic.pdk import obtain_pdk
+    from aebench.provenance import job_tools
+    from aebench.targets.registry import target_for
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
     for option, limit in (("--step-minutes", step_minutes), ("--step-gb", step_gb)):
@@ -82,16 +84,20 @@ def bench(
         clock_mhz=clock,
         seeds=range(seed, seed + seeds),
         glitch=glitch,
-        limits=Limits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
+        limits=StepLimits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
     )
     check_writable(jobs[0].record_path(out_folder).parent)
+    for job in jobs:
+        check_name_is_free(job, out_folder)
     with in_use():
-        pdk, tools = obtain_pdk(jobs[0].technology, err.print), toolchain(err.print)
-        tools.identity(*jobs[0].tools())
+        target = target_for(jobs[0].technology)
+        target.obtain(err.print)
+        tools = toolchain(err.print)
+        job_tools(jobs[0], target, tools)
         if jobs[0].stage == "route" and "netgen" not in tools.versions:
             err.print(NETGEN_ADVICE, style="yellow")
 
-        campaign = Campaign(jobs, tools, pdk, out_folder, no_cache)
+        campaign = Campaign(jobs, tools, target, out_folder, no_cache)
         parallel = scheduler or min(most_jobs, len(jobs)) > 1
         records, status = dict.fromkeys(job.label for job in jobs), 0
         for job, outcome in (
@@ -106,6 +112,8 @@ def bench(
             if outcome.record:
                 path = job.record_path(out_folder)
                 out.print(f"  record: {short(path)}\n  files:  {short(files_folder(path))}")
+            if outcome.notice:
+                err.print(f"  {outcome.notice}", style="yellow")
     if len(records) > 1:
         show_table(records)
     raise typer.Exit(status)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from rich.live import Live
 from rich.table import Table
@@ -14,13 +15,14 @@ from rich.text import Text
 from aebench.campaign.dispatch import Entry, Pool, dispatch
 from aebench.campaign.forecast import forecast
 from aebench.campaign.outcome import Outcome, run_job
-from aebench.campaign.store import finished_record, store
+from aebench.campaign.resuming import finished_record
+from aebench.campaign.store import store
 from aebench.cli.display import StepLines, err
 from aebench.engine.steps import Steps, steps_folder
 from aebench.job import Job
 from aebench.locations import PUBLISHED_RECORDS
-from aebench.provenance import installation, provenance
-from aebench.targets.asic.pdk import Pdk
+from aebench.provenance import installation
+from aebench.targets.base import Target
 from aebench.toolchain.tools import Toolchain
 
 _MOST_ROWS = 20
@@ -32,7 +34,7 @@ class Campaign:
 
     jobs: Sequence[Job]
     tools: Toolchain
-    pdk: Pdk
+    target: Target[Any]
     out: Path
     fresh: bool
 
@@ -40,15 +42,18 @@ class Campaign:
         with steps_folder(self.fresh) as cache:
             for job in self.jobs:
                 err.print(f"{job.label} on {job.technology.name}, to {job.stage}", style="bold")
-                outcome = run_job(job, Steps(cache, self.tools, StepLines(), job.limits), self.pdk)
-                yield job, store(outcome, job.record_path(self.out))
+                outcome = run_job(
+                    job, Steps(cache, self.tools, StepLines(), job.limits), self.target
+                )
+                yield job, store(outcome, job, self.out)
 
     def side_by_side(self, most_jobs: int, scheduler: str | None) -> Iterator[tuple[Job, Outcome]]:
         # A job may come to a worker whose cache has not seen it, so here the record must tell.
         entries = []
         for job in self.jobs:
-            wanted = provenance(job, self.tools, self.pdk)
-            if not self.fresh and (record := finished_record(job.record_path(self.out), wanted)):
+            if not self.fresh and (
+                record := finished_record(job, self.out, self.target, self.tools)
+            ):
                 err.print(f"{job.label} is up to date")
                 yield job, Outcome(record)
             else:
@@ -60,14 +65,14 @@ class Campaign:
             board = _Board(live, len(self.jobs))
             for job, outcome in dispatch(entries, pool, board.show):
                 live.update("", refresh=True)  # Results go to another stream than the table.
-                yield job, store(outcome, job.record_path(self.out))
+                yield job, store(outcome, job, self.out)
 
     def _pool(self, most_jobs: int, scheduler: str | None) -> AbstractContextManager[Pool]:
         from aebench.campaign.cluster import ClusterPool
         from aebench.campaign.local import LocalPool
 
         if scheduler:
-            ours = installation(self.jobs[0], self.tools, self.pdk)
+            ours = installation(self.jobs[0], self.target, self.tools)
             return ClusterPool(scheduler, self.jobs[0], ours, self.fresh, err.print)
         pool = LocalPool(most_jobs, self.fresh)
         if pool.machine.slots < most_jobs:

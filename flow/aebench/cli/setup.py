@@ -18,12 +18,11 @@ def setup(
     tools_only: Annotated[bool, typer.Option("--tools-only", help="Leave out the PDK.")] = False,
 ) -> None:
     """Install the pinned tools and the PDK. Other commands do so on demand."""
-    from aebench.targets.asic.pdk import obtain_pdk
-    from aebench.targets.asic.technology import load_technology
+    from aebench.targets.registry import load_technology, target_for
     from aebench.toolchain.ghdl import obtain_ghdl
     from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
 
-    technology = load_technology(tech)
+    target = target_for(load_technology(tech))
     tools = toolchain(err.print)
     out.print(
         "Tools: " + ", ".join(f"{name} {version}" for name, version in tools.versions.items())
@@ -35,7 +34,8 @@ def setup(
     except RequestError as error:  # Only designs in VHDL need it.
         err.print(error.message, style="yellow")
     if not tools_only:
-        out.print(f"PDK: {obtain_pdk(technology, err.print).folder.resolve()}")
+        target.obtain(err.print)
+        out.print(f"PDK: {target.locate()}")
 
 
 def doctor() -> None:
@@ -50,7 +50,7 @@ def doctor() -> None:
         ("ghdl", _ghdl, False),
     ]
     checks += [
-        (name, partial(_pdk, name), name == DEFAULT_TECH) for name in configs_in("technologies")
+        (name, partial(_library, name), name == DEFAULT_TECH) for name in configs_in("technologies")
     ]
     healthy = True
     for name, check, essential in checks:
@@ -80,14 +80,15 @@ def _show_published() -> None:
 def _tools() -> str:
     from aebench.toolchain import install
     from aebench.toolchain.folders import is_filled
-    from aebench.toolchain.tools import PROGRAMS, toolchain, uses_path
+    from aebench.toolchain.search import uses_path
+    from aebench.toolchain.tools import PROGRAMS, toolchain
 
     if not uses_path():
         install.check_platform()
         if not is_filled(install.folder()):
             raise RequestError("The pinned tools are not installed yet. Run `aebench setup`.")
     tools = toolchain()
-    tools.identity(*PROGRAMS)
+    tools.only(*PROGRAMS)
     versions = (f"{name} {version}" for name, version in tools.versions.items() if name != "netgen")
     return f"{tools.source}: {', '.join(versions)}"
 
@@ -108,14 +109,7 @@ def _ghdl() -> str:
     raise RequestError(f"VHDL needs GHDL {OLDEST} or later. `aebench setup` installs it.")
 
 
-def _pdk(name: str) -> str:
-    from aebench.targets.asic.pdk import find_pdk
-    from aebench.targets.asic.technology import load_technology
+def _library(name: str) -> str:
+    from aebench.targets.registry import load_technology, target_for
 
-    technology = load_technology(name)
-    if pdk := find_pdk(technology):
-        return str(pdk.folder.resolve())
-    advice = (
-        "Or run `aebench setup` to download it." if technology.download else technology.how_to_get
-    )
-    raise RequestError(f"Set PDK_ROOT to the folder that holds {technology.folder}. {advice}")
+    return target_for(load_technology(name)).locate()

@@ -16,7 +16,7 @@ from aebench.schema import Value
 _SPARE_BYTES = 8 * 2**20
 
 
-class Limits(Value):
+class StepLimits(Value):
     """For each step. One that passes them has failed; they never change a figure."""
 
     time_s: float = 6 * 3600

@@ -1,1 +1,1 @@
-"""x"""
+"""Probes check or measure an implementation. registry.py lists them."""

@@ -3,11 +3,15 @@
 import re
 
 from aebench.catalog.rtl import Rtl
-from aebench.engine.steps import Result, Steps, Workspace
+from aebench.engine.steps import step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
 from aebench.rtl.rules import broken_rule, missing_port
+from aebench.rtl.staging import stage, unstage
 from aebench.rtl.yosys import attempt_yosys, take_module
 from aebench.schema import Value
+from aebench.toolchain.process import Exit
 
 ELABORATED = "elaborated.il"
 
@@ -21,15 +25,17 @@ _OPTIONS = (
     "--allow-use-before-declare --allow-genblk-reference",
 )
 _SIZE_LIMITS = {
-    f"select -assert-max {MAX_CELLS} c:*": f"{MAX_CELLS:,} operators",
-    f"select -assert-none s:{MAX_SIGNAL_BITS + 1}:{2**31 - 1}": (
+    f"select -assert-max {MAX_CELLS} c:*": Message(f"{MAX_CELLS:,} operators"),
+    f"select -assert-none s:{MAX_SIGNAL_BITS + 1}:{2**31 - 1}": Message(
         f"{MAX_SIGNAL_BITS:,} bits in one signal"
     ),
 }
 _CHECK_FAULTS = {
-    "found logic loop": "a combinational loop (or a latch, if an always_comb leaves it unassigned)",
-    "multiple conflicting drivers": "a signal with several drivers",
-    "is used but has no driver": "a signal that is used but not driven",
+    "found logic loop": Message(
+        "a combinational loop (or a latch, if an always_comb leaves it unassigned)"
+    ),
+    "multiple conflicting drivers": Message("a signal with several drivers"),
+    "is used but has no driver": Message("a signal that is used but not driven"),
 }
 
 
@@ -43,24 +49,14 @@ class Elaboration(Value):
     hardened_clock: str  # The clock port of the module that is hardened.
 
 
-def elaborate(steps: Steps, rtl: Rtl) -> Result[Elaboration]:
+@step("Elaborate the RTL", tools=["yosys"])
+def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     """Gives the module to harden, flattened, as the file ELABORATED. `rtl` holds no VHDL."""
-    return steps.run(
-        "Elaborate the RTL",
-        lambda work: _elaborate(work, rtl),
-        Elaboration,
-        inputs=rtl,
-        code=["circuit", "catalog/rtl.py"],
-        tools=["yosys"],
-    )
-
-
-def _elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     has_parts = bool(rtl.harden or rtl.keep)
     options = [f"--top {rtl.top}", *_OPTIONS, *(["--best-effort-hierarchy"] if has_parts else [])]
     options += [f"-G {name}={value}" for name, value in rtl.literals().items()]
     commands = [
-        f"read_slang {' '.join(options + rtl.stage(work.folder))}",
+        f"read_slang {' '.join(options + stage(rtl, work.folder))}",
         *_SIZE_LIMITS,
         "delete t:$print t:$check",
         # Silicon has no initial values, so synthesis must not count on them.
@@ -78,13 +74,12 @@ def _elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         # Before it became a part of Yosys, the front end was a plug-in.
         outcome = attempt_yosys(work, "elaborate", ["plugin -i slang", *commands])
     if outcome.status:
-        cause = _diagnose(work.read(_LOG)) if outcome.status > 0 else None
-        raise work.failure(rtl.unstage(cause or f"Yosys {outcome.describe()}"), _LOG)
+        raise work.failure(unstage(rtl, _diagnose(outcome, work.read(_LOG))), _LOG)
 
     module = take_module(work, "elaborated.json", rtl.top)
     fault = missing_port(module, rtl) or broken_rule(module, rtl.clock, [rtl.reset])
     if fault := fault or _wiring_fault(work.read(_LOG)):
-        raise work.failure(rtl.unstage(fault), _LOG)
+        raise work.failure(unstage(rtl, fault), _LOG)
     return Elaboration(
         ports={
             name: Port(direction=port["direction"], width=len(port["bits"]))
@@ -94,7 +89,7 @@ def _elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     )
 
 
-def _wiring_fault(log: str) -> str | None:
+def _wiring_fault(log: str) -> Message | None:
     """What Yosys's `check` found. Logic that nothing uses may lack a driver."""
     cleaned = log.rpartition("Executing CHECK pass")[2]
     for marker, meaning in _CHECK_FAULTS.items():
@@ -103,14 +98,16 @@ def _wiring_fault(log: str) -> str | None:
             signals = dict.fromkeys(re.findall(r"(?:[Ww]ire |for )\S*?\\(\S+)", found[0]))
             places = re.findall(r"source: (\S+?:\d+)", found[0])
             where = f" ({places[0]})" if places else ""
-            return f"the RTL has {meaning}: {', '.join(list(signals)[:4])}{where}"
+            return Message(f"the RTL has {meaning}: {', '.join(list(signals)[:4])}{where}")
     if "Found and reported 0 problems" in cleaned:
         return None
     warnings = re.findall(r"^Warning: (.*)", cleaned, re.MULTILINE)
-    return "\n".join(["the RTL fails Yosys's check", *warnings[:4]])
+    return Message("\n".join(["the RTL fails Yosys's check", *warnings[:4]]))
 
 
-def _diagnose(log: str) -> str | None:
+def _diagnose(outcome: Exit, log: str) -> str:
+    if outcome.status < 0:
+        return f"Yosys {outcome.describe()}"
     if "Assertion failed: selection" in log:
         limits = " or ".join(_SIZE_LIMITS.values())
         return f"the RTL is too large: it has more than {limits}"
@@ -121,4 +118,8 @@ def _diagnose(log: str) -> str | None:
         )
     errors = [line for line in log.splitlines() if re.search(r"(^|: )(ERROR|error): ", line)]
     errors = [line for line in errors if "see full log" not in line] or errors
-    return "\n".join(["the RTL does not compile", *errors[:5]]) if errors else None
+    return (
+        "\n".join(["the RTL does not compile", *errors[:5]])
+        if errors
+        else f"Yosys {outcome.describe()}"
+    )

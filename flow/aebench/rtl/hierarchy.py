@@ -3,9 +3,10 @@
 import re
 
 from aebench.catalog.rtl import Rtl
-from aebench.engine.steps import Workspace
+from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.rtl.rules import broken_rule, inputs_that_follow
+from aebench.rtl.staging import unstage
 from aebench.rtl.yosys import run_yosys, take_module
 from aebench.schema import suggestion
 
@@ -99,5 +100,5 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> str:
     # Seen alone, the module may hold logic that its wrapper leaves unused.
     resets = inputs_that_follow(wrapper, instance, rtl.reset)
     if fault := broken_rule(module, clocks[0], resets):
-        raise DesignError(rtl.unstage(fault))
+        raise DesignError(unstage(rtl, fault))
     return str(clocks[0])

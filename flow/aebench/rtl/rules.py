@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from aebench.catalog.rtl import Rtl
+from aebench.errors import Message
 from aebench.rtl.yosys import Json
 from aebench.schema import suggestion
 
@@ -13,17 +14,17 @@ MAX_STATE_BITS = 200_000
 _ASYNCHRONOUS_PINS = ("ARST", "SET", "CLR", "ALOAD", "AD")
 
 
-def missing_port(module: Json, rtl: Rtl) -> str | None:
+def missing_port(module: Json, rtl: Rtl) -> Message | None:
     for role, name in (("clock", rtl.clock), ("reset", rtl.reset)):
         if name not in module["ports"]:
-            return (
+            return Message(
                 f"{rtl.top} has no port {name}.{suggestion(name, module['ports'])} "
                 f"Set `{role}` in the manifest."
             )
     return None
 
 
-def broken_rule(module: Json, clock: str, resets: Sequence[str]) -> str | None:
+def broken_rule(module: Json, clock: str, resets: Sequence[str]) -> Message | None:
     """`module` is flat. `clock` and `resets` are among its ports."""
     return _too_large(module) or _not_logic(module) or _untimed_storage(module, clock, resets)
 
@@ -39,39 +40,41 @@ def inputs_that_follow(module: Json, instance: Json, port: str) -> list[str]:
     ]
 
 
-def _too_large(module: Json) -> str | None:
+def _too_large(module: Json) -> Message | None:
     state = sum(len(cell["connections"].get("Q", [])) for cell in module["cells"].values())
     state += sum(memory["width"] * memory["size"] for memory in module.get("memories", {}).values())
     pins = sum(len(port["bits"]) for port in module["ports"].values())
     for count, limit, what in (
-        (state, MAX_STATE_BITS, "bits of flip-flops and memories"),
-        (pins, MAX_PORT_BITS, "pins"),
+        (state, MAX_STATE_BITS, Message("bits of flip-flops and memories")),
+        (pins, MAX_PORT_BITS, Message("pins")),
     ):
         if count > limit:
-            return f"the RTL is too large: it has {count:,} {what}, and the limit is {limit:,}"
+            return Message(
+                f"the RTL is too large: it has {count:,} {what}, and the limit is {limit:,}"
+            )
     return None
 
 
-def _not_logic(module: Json) -> str | None:
-    one_way = "\nOnly signals with one driver that is always on can be measured."
+def _not_logic(module: Json) -> Message | None:
+    one_way = Message("\nOnly signals with one driver that is always on can be measured.")
     for name, port in module["ports"].items():
         if port["direction"] == "inout" or "z" in port["bits"]:
-            return f"the RTL has a tri-state port: {name}{one_way}"
+            return Message(f"the RTL has a tri-state port: {name}{one_way}")
         # These would need escapes, or clash with the names in the netlists.
         if not re.fullmatch(r"[A-Za-z_]\w*", name) or re.fullmatch(r"([ngq]|cell)\d+", name):
-            return f"a netlist cannot have a port named {name}; rename it"
+            return Message(f"a netlist cannot have a port named {name}; rename it")
     for name, cell in module["cells"].items():
         if not cell["type"].startswith("$"):
-            return (
+            return Message(
                 f"the RTL has a black box: {name}, a {cell['type']} ({_place(cell)})\n"
                 "Every module needs its RTL. A memory does too, and becomes flip-flops."
             )
         if cell["type"] == "$tribuf" or any("z" in bits for bits in cell["connections"].values()):
-            return f"the RTL has a tri-state driver ({_place(cell)}){one_way}"
+            return Message(f"the RTL has a tri-state driver ({_place(cell)}){one_way}")
     return None
 
 
-def _untimed_storage(module: Json, clock_port: str, resets: Sequence[str]) -> str | None:
+def _untimed_storage(module: Json, clock_port: str, resets: Sequence[str]) -> Message | None:
     clock = module["ports"][clock_port]["bits"]
     reset = {bit for name in resets for bit in module["ports"][name]["bits"]}
     logic = [cell for cell in module["cells"].values() if not _stores(cell)]
@@ -80,28 +83,30 @@ def _untimed_storage(module: Json, clock_port: str, resets: Sequence[str]) -> st
         pins = cell["connections"]
         asynchronous = [bit for pin in _ASYNCHRONOUS_PINS for bit in pins.get(pin, [])]
         if "CLK" not in pins:
-            fault = "a latch"
+            fault = Message("a latch")
         elif pins["CLK"] != clock:
-            fault = (
+            fault = Message(
                 f"a second or gated clock, on a flip-flop that {clock_port} does not clock directly"
             )
         elif not int(cell["parameters"]["CLK_POLARITY"], 2):
-            fault = "a flip-flop on the falling edge"
+            fault = Message("a flip-flop on the falling edge")
         elif _origins(asynchronous, drivers) - reset:
             # No tool times the path through such a pin, so Fmax would be too high.
-            alone = " or ".join(resets) or "the reset"
-            fault = f"a flip-flop that is set or cleared asynchronously, but not by {alone} alone"
+            alone = Message(" or ".join(resets) or "the reset")
+            fault = Message(
+                f"a flip-flop that is set or cleared asynchronously, but not by {alone} alone"
+            )
         elif clock[0] in pins.get("D", []):
-            fault = f"a flip-flop that stores {clock_port}"
+            fault = Message(f"a flip-flop that stores {clock_port}")
         else:
             continue
-        return (
+        return Message(
             f"the RTL has {fault}: {_name(module, cell)} ({_place(cell)})\n"
             "Only flip-flops on the rising edge of one clock, with one reset, can be measured."
         )
     for cell in logic:
         if clock[0] in _bits(cell, "input"):
-            return f"the RTL uses {clock_port} as data ({_place(cell)})"
+            return Message(f"the RTL uses {clock_port} as data ({_place(cell)})")
     return None
 
 

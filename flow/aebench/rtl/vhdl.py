@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
-from aebench.catalog.rtl import Rtl, Source, as_verilog_2005
+from aebench.catalog.rtl import Rtl, Source
 from aebench.catalog.units import read_units
-from aebench.engine.steps import Steps, Workspace
-from aebench.toolchain.ghdl import Ghdl, obtain_ghdl
+from aebench.engine.steps import Steps, step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
+from aebench.rtl.staging import as_verilog_2005, stage, unstage
 
 CONVERTED = "converted_vhdl.sv"
 
@@ -19,17 +21,12 @@ def without_vhdl(steps: Steps, rtl: Rtl) -> Rtl:
     """The same hardware in Verilog alone."""
     if not rtl.has_vhdl:
         return rtl
-    ghdl = obtain_ghdl()
-    return steps.run(
-        "Convert the VHDL",
-        lambda work: _convert(work, rtl, ghdl),
-        Rtl,
-        inputs=[rtl, ghdl.version],
-        code=["circuit/vhdl.py", "catalog/rtl.py", "catalog/units.py"],
-    ).value
+    # Later messages name the lines of the VHDL, so here even a comment counts.
+    return _convert(steps, rtl, [source.text for source in rtl.sources]).value
 
 
-def _convert(work: Workspace, rtl: Rtl, ghdl: Ghdl) -> Rtl:
+@step("Convert the VHDL", tools=["ghdl"])
+def _convert(work: Workspace, rtl: Rtl, texts: list[str]) -> Rtl:
     verilog = tuple(source for source in rtl.sources if not source.is_vhdl)
     entities = {
         unit.name
@@ -39,14 +36,14 @@ def _convert(work: Workspace, rtl: Rtl, ghdl: Ghdl) -> Rtl:
     }
     if rtl.top.lower() in entities:
         generics = [f"-g{name}={_generic(value)}" for name, value in rtl.parameters.items()]
-        modules = _synthesise(work, rtl, ghdl, rtl.top, generics)
+        modules = _synthesise(work, rtl, rtl.top, generics)
         modules[rtl.top] = _with_plain_ports(modules[rtl.top], rtl)
         rtl = rtl.model_copy(update={"parameters": {}})
     else:
         named = {name for source in verilog for unit in read_units(source) for name in unit.needs}
         modules = {}
         for entity in sorted(name for name in named if name.lower() in entities):
-            modules |= _synthesise(work, rtl, ghdl, entity, [])
+            modules |= _synthesise(work, rtl, entity, [])
     converted = Source(name=CONVERTED, text=as_verilog_2005("\n".join(modules.values())))
     return rtl.model_copy(update={"sources": (converted, *verilog)})
 
@@ -55,22 +52,26 @@ def _generic(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _synthesise(
-    work: Workspace, rtl: Rtl, ghdl: Ghdl, entity: str, generics: list[str]
-) -> dict[str, str]:
+def _synthesise(work: Workspace, rtl: Rtl, entity: str, generics: list[str]) -> dict[str, str]:
     """The Verilog of `entity`, under that spelling, and of each module below it."""
-    files = [name for name in rtl.stage(work.folder) if Source(name=name, text="").is_vhdl]
+    files = [name for name in stage(rtl, work.folder) if Source(name=name, text="").is_vhdl]
     options = [f"--std={rtl.vhdl_standard[2:]}", "-fsynopsys", "-frelaxed", "--mb-comments"]
     options += ["--no-formal", "-fno-caret-diagnostics", "--out=verilog", *generics]
     # GHDL prints the Verilog, which must be kept apart from its messages.
-    redirected: list[str | Path] = ["/bin/sh", "-c", f'exec "$@" > {_OUTPUT}', "sh", *ghdl.command]
+    redirected: list[str | Path] = [
+        "/bin/sh",
+        "-c",
+        f'exec "$@" > {_OUTPUT}',
+        "sh",
+        *work.tools.ghdl(),
+    ]
     outcome = work.attempt([*redirected, "--synth", *options, *files, "-e", entity], _LOG)
     if outcome.status:
-        cause = _diagnose(work.read(_LOG)) or f"GHDL {outcome.describe()}"
-        raise work.failure(rtl.unstage(cause), _LOG)
+        cause = Message(_diagnose(work.read(_LOG)) or f"GHDL {outcome.describe()}")
+        raise work.failure(unstage(rtl, cause), _LOG)
 
     def line_directive(comment: re.Match[str]) -> str:
-        name = re.sub(r'["\\]', "_", rtl.unstage(comment[1]))
+        name = re.sub(r'["\\]', "_", unstage(rtl, comment[1]))
         return f'`line {comment[2]} "{name}" 0'
 
     text = re.sub(r"(?m)^ */\* (\S+):(\d+):\d+ +\*/$", line_directive, work.read(_OUTPUT))

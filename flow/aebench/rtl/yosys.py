@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from aebench.engine.steps import Workspace
+from aebench.engine.workspace import Workspace
 from aebench.toolchain.process import Exit
 
 # A module or a cell of Yosys's `write_json`.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from aebench.catalog.manifest import Workload
-from aebench.errors import RequestError
+from aebench.errors import Message, RequestError
 from aebench.record import Cycles, OperationCycles, WorkloadCycles
 from aebench.schema import Value
 from aebench.simulation.drivers.base import Driver
@@ -16,7 +16,9 @@ MESSAGE_BYTES = (16, 64, 1536)
 # The first messages of the sustained run fill whatever pipeline the core has.
 _WARM_UP, _SUSTAINED = 2, 4
 
-_KEY_SETUP, _SINGLE, _BACK_TO_BACK = "key set-up", "single operations", "sustained throughput"
+_KEY_SETUP = Message("key set-up")
+_SINGLE = Message("single operations")
+_BACK_TO_BACK = Message("sustained throughput")
 
 
 class Span(Value):
@@ -47,7 +49,7 @@ def cycle_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scen
     before = reference.encryption(random, other_key, 0, len(single[0].data)).inverse()
     return [
         # A core may still be busy after its last output, so both pairs below follow the same thing.
-        Scene(title="another key", manner=Manner.SPACED, operations=(before,)),
+        Scene(title=Message("another key"), manner=Manner.SPACED, operations=(before,)),
         # The first loads the key. A decryption follows it at once, as it may need more of it.
         Scene(title=_KEY_SETUP, manner=Manner.SPACED, operations=(single[0], single[1]) * 2),
         Scene(title=_SINGLE, manner=Manner.SPACED, operations=tuple(single)),
@@ -67,12 +69,12 @@ def workload_scenes(
         if block and (workload.ad_bytes or workload.message_bytes % block):
             raise RequestError(f"the workload {name} must be whole blocks without AD.")
         message = reference.encryption(random, key, workload.ad_bytes, workload.message_bytes)
-        for title, count in ((f"the key of {name}", 1), (_title(name), workload.messages)):
+        for title, count in ((Message(f"the key of {name}"), 1), (_title(name), workload.messages)):
             yield Scene(title=title, manner=Manner.QUIET, operations=(message,) * count)
 
 
-def _title(workload: str) -> str:
-    return f"the workload {workload}"
+def _title(workload: str) -> Message:
+    return Message(f"the workload {workload}")
 
 
 def read_cycles(
@@ -111,7 +113,9 @@ def read_cycles(
             for name, workload in workloads.items()
         },
         reloads_key=driver.reloads_key,
-        passes=driver.passes(Operation(label="", key=b"", data=bytes(many), expected=None)),
+        passes=driver.passes(
+            Operation(label=Message(""), key=b"", data=bytes(many), expected=None)
+        ),
     )
 
 

@@ -1,10 +1,13 @@
 """Reads the host's log: either every operation's span of cycles, or the first failure."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from aebench.errors import Message
+from aebench.simulation.channels import OUT, Signals
 from aebench.simulation.cycles import Span
-from aebench.simulation.drivers.base import Driver, Fault, Output, Signals
+from aebench.simulation.drivers.base import Driver, Fault, Output
 from aebench.simulation.operations import Operation, Scene
 
 
@@ -22,7 +25,7 @@ class _Trace:
 
 @dataclass(frozen=True)
 class Failure:
-    message: str
+    message: Message
     first_cycle: int
     cycle: int
     index: int  # Of the operation in its scene.
@@ -36,9 +39,9 @@ def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> dict[str, list[S
         complete = trace.responses == driver.responses(operation)
         faults = [driver.judge(operation, index, trace.outputs, complete), trace.fault]
         if not complete and operation.reset_after is None:
-            faults.append(Fault(first, "the simulation stopped before its end"))
+            faults.append(Fault(first, Message("the simulation stopped before its end")))
         if fault := next(filter(None, faults), None):
-            message = (
+            message = Message(
                 f"{operation.label} failed in {operation.direction.value}\n"
                 f"cycle {fault.cycle}, {fault.text}\n"
                 f"it began in cycle {first}, in the test of {trace.scene.title}"
@@ -62,9 +65,8 @@ def results(driver: Driver, scenes: Sequence[Scene], log: str) -> list[bytes]:
 def _traces(driver: Driver, scenes: Sequence[Scene], log: str) -> list[_Trace]:
     """Gives each event to its operation. Responses come in the order of the operations."""
     traces = [_Trace(scene, operation) for scene in scenes for operation in scene.operations]
-    valid, ready = driver.handshakes["out_valid"], driver.handshakes["out_ready"]
     begun = answered = 0
-    held: list[Signals] = []
+    held: dict[str, list[Signals]] = defaultdict(list)
     for line in log.splitlines():
         event, cycle_text, rest = [*line.split(" ", 2), ""][:3]
         cycle = int(cycle_text)
@@ -73,19 +75,30 @@ def _traces(driver: Driver, scenes: Sequence[Scene], log: str) -> list[_Trace]:
             traces[begun].first_cycle = cycle
             begun += 1
         elif event == "reset":
-            answered, held = begun, []
+            answered = begun
+            held.clear()
         elif event == "fault":
-            trace.fault = trace.fault or Fault(cycle, rest.replace("out_valid_o", valid))
-        elif event == "held":
-            held.append(driver.outputs.unpack(int(rest, 16)))
-        elif event == "out":
-            signals = driver.outputs.unpack(int(rest, 16))
-            if any(driver.meaning(earlier) != driver.meaning(signals) for earlier in held):
-                text = f"output block {len(trace.outputs)} changed while it waited for {ready}"
-                trace.fault = trace.fault or Fault(cycle, text)
-            held = []
-            trace.outputs.append(Output(cycle, signals))
-        elif event == "last":
+            name, is_signal, text = rest.partition("_valid")
+            text = driver.channels[name].valid + text if is_signal else rest
+            trace.fault = trace.fault or Fault(cycle, Message(text))
+        elif event in ("held", "out"):
+            name, digits = rest.split()
+            signals = driver.channels[name].data.unpack(int(digits, 16))
+            if event == "held":
+                held[name].append(signals)
+            else:
+                _take(driver, trace, Output(cycle, signals, name), held.pop(name, []))
+        elif event == "last" and rest == OUT:
             trace.responses += 1
             answered += trace.responses == driver.responses(trace.operation)
     return traces
+
+
+def _take(driver: Driver, trace: _Trace, output: Output, held: list[Signals]) -> None:
+    """`held` are the values that the beat had while it waited."""
+    meaning = driver.meaning if output.channel == OUT else dict
+    if any(meaning(earlier) != meaning(output.signals) for earlier in held):
+        ready = driver.channels[output.channel].ready
+        text = Message(f"output block {len(trace.outputs)} changed while it waited for {ready}")
+        trace.fault = trace.fault or Fault(output.cycle, text)
+    trace.outputs.append(output)

@@ -5,6 +5,7 @@ from enum import Enum
 from pydantic import Field
 
 from aebench.catalog.manifest import Segment
+from aebench.errors import Message
 from aebench.schema import Value
 from aebench_designs import Direction
 
@@ -12,7 +13,7 @@ from aebench_designs import Direction
 class Operation(Value):
     """One message; for a bare cipher, a run of blocks."""
 
-    label: str
+    label: Message
     key: bytes
     decrypt: bool = False
     nonce: bytes = b""
@@ -44,6 +45,6 @@ class Manner(Enum):
 
 
 class Scene(Value):
-    title: str
+    title: Message
     manner: Manner
     operations: tuple[Operation, ...]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from aebench.catalog.code import Code, load_object
 from aebench.catalog.design import Design
-from aebench.errors import DesignError, RequestError
+from aebench.errors import DesignError, Message, RequestError
 from aebench.simulation.operations import Operation
 from aebench.toolchain.ghdl import obtain_ghdl
 from aebench_designs import Aead, BlockCipher
@@ -79,7 +79,7 @@ class Reference:
             return _BlockByBlock(model, model.key_bytes)
         if not self.bare and isinstance(model, Aead):
             return model
-        sizes = "block_bytes" if self.bare else "nonce_bytes, tag_bytes"
+        sizes = Message("block_bytes" if self.bare else "nonce_bytes, tag_bytes")
         raise RequestError(
             f"the model {code.module}:{code.attribute} must have "
             f"key_bytes, {sizes}, encrypt() and decrypt()."
@@ -89,7 +89,7 @@ class Reference:
         """The sizes are those of the first known answer."""
         first, *others = (vector for vector in design.kat.vectors if vector.authentic)
         sizes = {name: len(value) for name, value in first.fields.items()}
-        place = f"{design.name}: {design.kat.file}"
+        place = Message(f"{design.name}: {design.kat.file}")
         if not sizes["Key"] or sizes.get("In") == 0:
             raise RequestError(f"{place}:{first.line}: this record's key or block is empty.")
         if self.bare:
@@ -120,7 +120,8 @@ class Reference:
     def answer(self, operation: Operation) -> bytes | None:
         method = self.model.decrypt if operation.decrypt else self.model.encrypt
         result = users_code(
-            "model", lambda: method(operation.key, operation.nonce, operation.ad, operation.data)
+            Message("model"),
+            lambda: method(operation.key, operation.nonce, operation.ad, operation.data),
         )
         if result is None and operation.decrypt:
             return None
@@ -131,7 +132,7 @@ class Reference:
     def encryption(self, random: Random, key: bytes, ad_bytes: int, text_bytes: int) -> Operation:
         """A random message of these lengths under a random nonce."""
         operation = Operation(
-            label=f"a random message ({self.sizes(ad_bytes, text_bytes)})",
+            label=Message(f"a random message ({self.sizes(ad_bytes, text_bytes)})"),
             key=key,
             nonce=random.randbytes(self.nonce_bytes),
             ad=random.randbytes(ad_bytes),
@@ -140,10 +141,10 @@ class Reference:
         )
         return operation.model_copy(update={"expected": self.answer(operation)})
 
-    def sizes(self, ad_bytes: int, text_bytes: int) -> str:
+    def sizes(self, ad_bytes: int, text_bytes: int) -> Message:
         if self.bare:
-            return f"{text_bytes} bytes"
-        return f"{ad_bytes} bytes of AD, {text_bytes} of message"
+            return Message(f"{text_bytes} bytes")
+        return Message(f"{ad_bytes} bytes of AD, {text_bytes} of message")
 
 
 def check_request(design: Design) -> None:
@@ -155,7 +156,7 @@ def check_request(design: Design) -> None:
         obtain_ghdl()
 
 
-def users_code(role: str, call: Callable[[], T]) -> T:
+def users_code(role: Message, call: Callable[[], T]) -> T:
     try:
         return call()
     except (Exception, SystemExit) as error:  # It may raise anything.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from random import Random
 
+from aebench.simulation.channels import IN, OUT
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.operations import Manner, Scene
 
@@ -13,7 +14,7 @@ _LISTEN_CYCLES = 64  # After the last operation, for output that should not come
 
 
 @dataclass(frozen=True)
-class Probe:
+class Counting:
     """Asks a gate-level run for the activity up to the end of each scene."""
 
     clock_nets: int
@@ -24,14 +25,17 @@ def activity_file(scene_index: int) -> str:
     return f"activity{scene_index}.txt"
 
 
-def script(driver: Driver, scenes: Sequence[Scene], seed: int, probe: Probe | None) -> str:
-    lines = ["reset"]
-    if probe:
-        lines += [f"count {probe.clock_nets}", *([f"states {STATES}"] if probe.states else [])]
+def script(driver: Driver, scenes: Sequence[Scene], seed: int, counting: Counting | None) -> str:
+    lines = [*(f"steady {name}" for name, c in driver.channels.items() if c.steady), "reset"]
+    if counting:
+        lines += [
+            f"count {counting.clock_nets}",
+            *([f"states {STATES}"] if counting.states else []),
+        ]
     host = _Host(driver, Random(f"unused bytes {seed}"))
     for index, scene in enumerate(scenes):
         lines += host.play(scene)
-        if probe:
+        if counting:
             lines.append(f"report {activity_file(index)}")
     return "\n".join([*lines, "manner eager", f"idle {_LISTEN_CYCLES}", ""])
 
@@ -50,7 +54,7 @@ class _Host:
         for operation in scene.operations:
             noise = None if scene.manner is Manner.QUIET else self.noise
             beats = driver.encode(operation, self.begun, noise)
-            sends = [f"send {driver.inputs.pack(beat):x}" for beat in beats]
+            sends = [f"send {IN} {driver.inputs.pack(beat):x}" for beat in beats]
             self.begun += 1
             lead, aborted = driver.lead(operation), operation.reset_after is not None
             loads_key = operation.key != self.key or driver.reloads_key
@@ -64,11 +68,12 @@ class _Host:
             if loads_key:
                 self.key = operation.key
                 yield from driver.load_key(self.key)
+            yield from driver.side_traffic(operation, self.noise)
             # Generous: the bound only has to stop a core that never ends its output.
             most_beats = (
                 4 * (len(beats) + len(operation.data) + len(operation.expected or b"")) + 64
             )
-            yield f"expect {driver.responses(operation)} {most_beats}"
+            yield f"expect {OUT} {driver.responses(operation)} {most_beats}"
             if operation.reset_after is None:
                 yield from self._interleaved(tail, sends[:lead], scene.manner)
                 tail = sends[lead:]

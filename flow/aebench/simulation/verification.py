@@ -1,31 +1,31 @@
-"""The steps that check a design's RTL against its known answers and its model."""
+"""Checks a design's RTL, or a netlist of it, against its known answers and its model."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from aebench.catalog.code import code_digest
-from aebench.catalog.design import BUILT_IN, Design
-from aebench.catalog.rtl import Rtl
-from aebench.engine.steps import File, Steps, Workspace
-from aebench.errors import DesignError
-from aebench.files import hash_tree
+from aebench.catalog.design import Design
+from aebench.catalog.rtl import Rtl, Source
+from aebench.engine.steps import File, Steps, step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
 from aebench.record import Cycles
 from aebench.rtl.elaboration import ELABORATED, elaborate
 from aebench.rtl.hierarchy import WRAPPER
-from aebench.rtl.vhdl import CONVERTED, without_vhdl
+from aebench.rtl.staging import as_verilog_2005
+from aebench.rtl.vhdl import without_vhdl
 from aebench.schema import Value
 from aebench.simulation.answers import answered_by_rtl
-from aebench.simulation.cycles import cycle_scenes, read_cycles, workload_scenes
+from aebench.simulation.cycles import read_cycles
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Driver
-from aebench.simulation.harness import harness
-from aebench.simulation.operations import Scene
+from aebench.simulation.harness import channel_list, harness
 from aebench.simulation.reference import Reference
 from aebench.simulation.simulator import Simulator
-from aebench.simulation.suite import known_answer_scene, random_scenes
-from aebench.simulation.verilator import SIMULATOR, TOOLS, Builder
-from aebench.simulation.workload import power_scenes
+from aebench.simulation.suite import Suite
+from aebench.simulation.verilator import SIMULATOR, TOOLS, Build, build_simulator, runtime
+from aebench.simulation.workload import KEYS, MESSAGE_BYTES, MESSAGES_PER_KEY
+
+# Above so many cycles, a fully optimised build repays its compile time.
+_LONG_WORKLOAD_CYCLES = 3_000_000
 
 
 class Verdict(Value):
@@ -37,114 +37,110 @@ class Verdict(Value):
 
 
 @dataclass(frozen=True)
+class NetlistModel:
+    """A netlist as Verilog that needs no library, with the extra port NETS_PORT."""
+
+    verilog: str
+    port_size: int
+
+
+@dataclass(frozen=True)
 class Testbench:
     """All that is needed to check a design, as RTL or as a netlist."""
 
     steps: Steps
-    design: Design  # With any VHDL converted.
-    seed: int
+    suite: Suite
+    driver: Driver
+    rtl: Rtl  # With any VHDL converted.
     hardened: Rtl  # With the top and the clock of the module that is hardened.
     elaborated: File  # That module.
     wrapper: File | None  # The Verilog around it, if it is not the top.
-    reference: Reference
-    driver: Driver
-    builder: Builder
-    built: Simulator | None = None  # Of the RTL, if it is there already.
+    model_sha256: str
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
         reference = Reference(design)
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
+        driver = driver_for(design, elaboration.value.ports, reference)
+        suite = Suite(design, driver.block_bytes, seed)
         inner = {"top": rtl.harden or rtl.top, "clock": elaboration.value.hardened_clock}
         bench = cls(
             steps=steps,
-            design=design.model_copy(update={"rtl": rtl}),
-            seed=seed,
+            suite=suite,
+            driver=driver,
+            rtl=rtl,
             hardened=rtl.model_copy(update=inner),
             elaborated=elaboration.file(ELABORATED),
             wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
-            reference=reference,
-            driver=driver_for(design, elaboration.value.ports, reference),
-            builder=Builder(steps),
+            model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
         )
-        return bench if design.model else bench._with_answers_from_rtl()
+        if design.model:
+            return bench
+        return replace(bench, suite=answered_by_rtl(steps, bench.rtl_simulator(), suite))
 
-    def _with_answers_from_rtl(self) -> "Testbench":
-        # The scenes depend on the seed alone, so a first making shows all that they will ask.
-        (known_answers, *_), _ = self._suite
-        power_scenes(self.reference, self.seed)
-        simulator = self.rtl_simulator()
-        inputs = [simulator.program, self.behaviour(), self.design.workloads]
-        known = answered_by_rtl(
-            self.steps, simulator, self.reference, known_answers, self.seed, inputs
-        )
-        return replace(self, reference=Reference(self.design, known), built=simulator)
+    @property
+    def design(self) -> Design:
+        return self.suite.design
 
-    def behaviour(self) -> list[object]:
-        """The cache inputs that stand for the expected results, the framing and the seed."""
-        codes = (self.design.model, self.design.plan)
-        framing = self.design.block_bits, self.design.segments, self.design.reload_key
-        # Without a model, the RTL and the first vector's sizes decide what is expected.
-        origin = None if self.design.model else (self.design.rtl.digest(), self.design.kat)
-        return [*map(code_digest, codes), hash_tree(BUILT_IN, "*.py"), framing, origin, self.seed]
-
-    @cached_property
-    def _suite(self) -> tuple[list[Scene], list[Scene]]:
-        """The scenes that check and those that time. The RTL and the netlist play the same."""
-        sizes = self.reference, self.driver.block_bytes, self.seed
-        checks = [known_answer_scene(self.reference, self.design.kat), *random_scenes(*sizes)]
-        workloads = workload_scenes(self.reference, self.design.workloads, self.seed)
-        return checks, [*cycle_scenes(*sizes), *workloads]
-
-    def build(
-        self, title: str, stage: Callable[[Workspace], list[str]], inputs: object, optimise: bool
-    ) -> Simulator:
-        built = self.steps.run(
-            title,
-            lambda work: self.builder.build(work, stage(work), optimise=optimise),
-            type(None),
-            inputs=[title, inputs, optimise],
-            code=["simulation", "circuit", "catalog/rtl.py"],
-            tools=TOOLS,
-        )
-        return Simulator(self.driver, self.builder, built.file(SIMULATOR), stage)
-
-    def check(self, title: str, simulator: Simulator) -> Verdict:
-        """Plays the known answers, the random suite and the cycle measurements."""
-        kat, workloads = self.design.kat, self.design.workloads
-
-        def play(work: Workspace) -> Verdict:
-            checks, timings = self._suite
-            spans = simulator.play(work, checks + timings, self.seed)
-            return Verdict(
-                vectors=len(kat.vectors),
-                operations={scene.title: len(scene.operations) for scene in checks},
-                cycles=read_cycles(spans, self.reference.bare, self.driver, workloads),
-            )
-
-        return self.steps.run(
-            title,
-            play,
-            Verdict,
-            inputs=[simulator.program, self.behaviour(), kat, workloads],
-            code=["simulation", "catalog/code.py", "catalog/lwc.py"],
-        ).value
+    @property
+    def reference(self) -> Reference:
+        return self.suite.reference
 
     def check_rtl(self) -> Verdict:
-        return self.check("Check the RTL", self.built or self.rtl_simulator())
+        return self.check(Message("Check the RTL"), self.rtl_simulator())
+
+    def check(self, title: Message, simulator: Simulator) -> Verdict:
+        return _check.titled(title)(self.steps, simulator, self.suite).value
 
     def rtl_simulator(self) -> Simulator:
-        rtl, top = self.design.rtl, harness(self.design.rtl, self.driver)
-
-        def stage(work: Workspace) -> list[str]:
-            work.write("harness.sv", top)
-            return [*rtl.stage(work.folder), "harness.sv"]
-
+        sources = harness(self.rtl, self.driver), channel_list(self.driver)
         # Verilator's optimiser can use up all memory on what GHDL writes.
-        optimise = all(source.name != CONVERTED for source in rtl.sources)
-        try:
-            return self.build("Build the RTL simulator", stage, [rtl, top], optimise)
-        except DesignError as error:
-            error.message = rtl.unstage(error.message)
-            raise
+        build = Build(runtime(self.steps), self.rtl, sources, optimise=not self.design.rtl.has_vhdl)
+        return self._simulator(Message("Build the RTL simulator"), build)
+
+    def netlist_simulator(self, model: NetlistModel, optimise: bool) -> Simulator:
+        sources = [harness(self.rtl, self.driver, model.port_size), channel_list(self.driver)]
+        if self.wrapper:
+            sources.append(
+                Source(name=WRAPPER, text=as_verilog_2005(self.wrapper.path.read_text()))
+            )
+        build = Build(runtime(self.steps), None, tuple(sources), model.verilog, optimise)
+        return self._simulator(Message("Build the gate-level simulator"), build)
+
+    def _simulator(self, title: Message, build: Build) -> Simulator:
+        program = build_simulator.titled(title)(self.steps, build).file(SIMULATOR)
+        return Simulator(self.driver, program, build)
+
+
+@dataclass(frozen=True)
+class Verified:
+    """RTL that has passed."""
+
+    bench: Testbench
+    verdict: Verdict
+
+    @property
+    def bits_per_cycle(self) -> float:
+        """When long messages are encrypted."""
+        return 8 * self.bench.driver.block_bytes / self.verdict.cycles.encrypt_per_block
+
+    def netlist_simulator(self, model: NetlistModel) -> Simulator:
+        workload_cycles = 8 * MESSAGE_BYTES * KEYS * MESSAGES_PER_KEY / self.bits_per_cycle
+        return self.bench.netlist_simulator(model, workload_cycles > _LONG_WORKLOAD_CYCLES)
+
+
+def verify(steps: Steps, design: Design, seed: int) -> Verified:
+    bench = Testbench.prepare(steps, design, seed)
+    return Verified(bench, bench.check_rtl())
+
+
+@step("Check the core", tools=TOOLS)
+def _check(work: Workspace, simulator: Simulator, suite: Suite) -> Verdict:
+    """Plays the known answers, the random tests and the cycle measurements."""
+    spans = simulator.play(work, suite.checks + suite.timings, suite.seed)
+    return Verdict(
+        vectors=len(suite.design.kat.vectors),
+        operations={scene.title: len(scene.operations) for scene in suite.checks},
+        cycles=read_cycles(spans, suite.reference.bare, simulator.driver, suite.design.workloads),
+    )

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from aebench.errors import Message
 from aebench.simulation.operations import Manner, Scene
 from aebench.simulation.reference import Reference
 
@@ -26,7 +27,7 @@ def power_scenes(reference: Reference, seed: int) -> list[Scene]:
     size = len(operations) // GROUPS
     return [
         Scene(
-            title=f"the power workload, part {group + 1}",
+            title=Message(f"the power workload, part {group + 1}"),
             manner=Manner.QUIET,
             operations=tuple(operations[group * size : (group + 1) * size]),
         )

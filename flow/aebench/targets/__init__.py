@@ -1,1 +1,1 @@
-"""x"""
+"""Targets turn verified RTL into an implementation. registry.py lists them."""

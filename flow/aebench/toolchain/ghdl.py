@@ -19,7 +19,7 @@ from aebench.toolchain import install, process
 from aebench.toolchain.folders import fill_once, is_filled
 from aebench.toolchain.launchers import under_pinned_glibc
 from aebench.toolchain.pins import pins
-from aebench.toolchain.tools import first_line, uses_path
+from aebench.toolchain.search import first_line, uses_path
 
 # GHDL 2.0, which Debian 12 has, leaves out the defaults of `case` statements and reports success.
 OLDEST = 5

@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 from statistics import stdev
 
-from aebench.engine.steps import File, Result, Steps, Workspace
+from aebench.engine.steps import File, step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
 from aebench.probes.power.saif import SCOPE, Activity, read_header, saif_text
 from aebench.record import Power
 from aebench.schema import Value
@@ -14,6 +16,7 @@ from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
 SAIF = "activity.saif"
 REPORT = "power.txt"
 
+_SCRIPT = Path(__file__).with_name("power.tcl")
 _STUDENT_95 = {5: 2.776}  # By the number of groups.
 
 
@@ -25,22 +28,13 @@ class MeasuredPower(Value):
     interval_mw: tuple[float, float] | None = None
 
 
+@step("Compute power from the SAIF", tools=["openroad"])
 def measure_power(
-    steps: Steps, subject: Subject, activity: File, period_ns: float, what: str = "the SAIF"
-) -> Result[MeasuredPower]:
-    def measure(work: Workspace) -> MeasuredPower:
-        counts = Activity.model_validate_json(activity.path.read_bytes())
-        work.write(SAIF, saif_text(counts, period_ns))
-        return power_from_saif(work, subject, work.folder / SAIF, counts, period_ns)
-
-    return steps.run(
-        f"Compute power from {what}",
-        measure,
-        MeasuredPower,
-        inputs=["power", subject.identity, activity, period_ns],
-        code=["measurement", "circuit/saif.py", "toolchain/tcl.py"],
-        tools=["openroad"],
-    )
+    work: Workspace, subject: Subject, activity: File, period_ns: float
+) -> MeasuredPower:
+    counts = Activity.model_validate_json(activity.path.read_bytes())
+    work.write(SAIF, saif_text(counts, period_ns))
+    return power_from_saif(work, subject, work.folder / SAIF, counts, period_ns)
 
 
 def power_from_saif(
@@ -52,7 +46,7 @@ def power_from_saif(
     rows = run_sta(
         work,
         subject,
-        str(Path(__file__).with_name("power.tcl")),
+        _SCRIPT,
         period_ns,
         saif=saif,
         scope=SCOPE,
@@ -71,18 +65,20 @@ def power_from_saif(
 
     refusal = None
     if not annotated == total == simulated.pins:
-        refusal = f"{annotated} of {max(total, simulated.pins)} pins are annotated"
+        refusal = Message(f"{annotated} of {max(total, simulated.pins)} pins are annotated")
     elif abs(header.duration_ns - duration_ns) > 1e-3:
-        refusal = (
+        refusal = Message(
             f"the SAIF lasts {header.duration_ns:.3f} ns, but {simulated.cycles} cycles "
             f"of {period_ns:g} ns last {duration_ns:.3f} ns"
         )
     elif header.clock_toggles != 2 * simulated.cycles:
-        refusal = f"the clock toggles {header.clock_toggles} times in {simulated.cycles} cycles"
+        refusal = Message(
+            f"the clock toggles {header.clock_toggles} times in {simulated.cycles} cycles"
+        )
     elif not math.isclose(toggles_seen, simulated.pin_toggles, rel_tol=1e-4):
-        refusal = f"OpenSTA saw {toggles_seen:.0f} pin toggles of {simulated.pin_toggles}"
+        refusal = Message(f"OpenSTA saw {toggles_seen:.0f} pin toggles of {simulated.pin_toggles}")
     elif values["setup_slack_ns"] < -1e-6 * period_ns:
-        refusal = f"the netlist misses set-up at {period_ns:g} ns"
+        refusal = Message(f"the netlist misses set-up at {period_ns:g} ns")
     if refusal:
         raise work.failure(f"power is refused: {refusal}", LOG)
 

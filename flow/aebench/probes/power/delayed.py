@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from aebench.engine.steps import Workspace
+from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.power.sdf import Arc
 from aebench.targets.asic.netlist.gates import GateModel, cell_behaviour

@@ -1,80 +1,95 @@
 """Power with glitches: a sample of the workload, simulated without delays and again with them."""
 
-from aebench.engine.steps import Workspace
-from aebench.errors import DesignError
-from aebench.probes.netlist_check import Simulated, count_activity
-from aebench.probes.power.analysis import MeasuredPower, measure_power
+from pathlib import Path
+
+from aebench.engine.steps import step
+from aebench.engine.workspace import Workspace
+from aebench.errors import DesignError, Message
+from aebench.job import Job
+from aebench.probes.base import Probe
+from aebench.probes.power.activity import count_activity
+from aebench.probes.power.analysis import measure_power
 from aebench.probes.power.delayed import Delayed
 from aebench.probes.power.saif import Activity
 from aebench.probes.power.sdf import arc_delays_ns
+from aebench.probes.power.zero_delay import workload_power
 from aebench.record import Glitch
+from aebench.section import Section
 from aebench.simulation.script import STATES
-from aebench.simulation.verification import Testbench
-from aebench.simulation.workload import KEYS, MESSAGES_PER_KEY, power_scenes
-from aebench.targets.asic.netlist.library import Library
-from aebench.targets.asic.netlist.netlist import Netlist
-from aebench.targets.asic.timing.paths import Timing, write_delays
-from aebench.targets.asic.timing.sta import Subject
+from aebench.simulation.simulator import Simulator
+from aebench.simulation.suite import Suite
+from aebench.simulation.verification import Verified
+from aebench.simulation.verilator import TOOLS
+from aebench.simulation.workload import KEYS, MESSAGES_PER_KEY
+from aebench.targets.asic.implementation import AsicImplementation
+from aebench.targets.asic.timing.paths import TRIAL_PERIOD_NS
+from aebench.targets.asic.timing.sta import Subject, run_sta
+from aebench.targets.base import Implementation
 
 # The sample is the first key's load and as many of its messages as take so long, at least one.
 SAMPLE_CYCLES = 400
+SDF = "delays.sdf"
 
 
-def measure_glitches(
-    bench: Testbench,
-    netlist: Netlist,
-    library: Library,
-    simulated: Simulated,
-    subject: Subject,
-    timing: Timing,
-    period_ns: float,
-    workload: MeasuredPower,
-) -> Glitch:
-    steps, model, simulator = bench.steps, simulated.model, simulated.simulator
-    fitting = SAMPLE_CYCLES * KEYS * MESSAGES_PER_KEY // workload.cycles
-    messages = max(1, min(MESSAGES_PER_KEY, fitting))
-    sdf = write_delays(steps, subject)
+class GlitchPower(Probe[AsicImplementation]):
+    name = "glitches"
+    takes = AsicImplementation
+    tools = ("openroad", "iverilog")
 
-    def simulate(work: Workspace) -> int:
-        first = power_scenes(bench.reference, bench.seed)[0]
-        sample = first.model_copy(update={"operations": first.operations[:messages]})
-        ideal = count_activity(work, bench, simulator, netlist, model, [sample], True)
-        with (work.folder / STATES).open("rb") as file:
-            states = [file.read(model.port_size) for _ in range(ideal.cycles + 1)]
-        (work.folder / STATES).unlink()
-        delays_ns = arc_delays_ns(sdf.path.read_text())
-        clock = subject.constraints.clock_port
+    def applies(self, job: Job, implementation: type[Implementation]) -> bool:
+        return job.glitch and super().applies(job, implementation)
+
+    def run(self, verified: Verified, implementation: AsicImplementation) -> Section:
+        built, steps = implementation, verified.bench.steps
+        workload = workload_power(verified, built).result.value
+        fitting = SAMPLE_CYCLES * KEYS * MESSAGES_PER_KEY // workload.cycles
+        messages = max(1, min(MESSAGES_PER_KEY, fitting))
         delayed = Delayed(
-            netlist, library, model, clock, delays_ns, timing.period_ns, timing.io_latency_ns
+            built.cells,
+            built.library,
+            built.model,
+            built.subject.constraints.clock_port,
+            arc_delays_ns(write_delays(steps, built.subject).file(SDF).path.read_text()),
+            built.least_period_ns,
+            built.timing.io_latency_ns,
         )
-        work.write("ideal.json", ideal.model_dump_json())
-        work.write(
-            "delayed.json", with_hazards(ideal, delayed.toggles(work, states)).model_dump_json()
+        simulator = verified.netlist_simulator(built.model)
+        sampled = _sample(steps, simulator, verified.bench.suite, delayed, messages)
+        ideal_mw, delayed_mw = (
+            measure_power.titled(Message(f"Compute power from the {kind} sample's SAIF"))(
+                steps, built.subject, sampled.file(f"{kind}.json"), built.period_ns
+            ).value.power.total_mw
+            for kind in ("ideal", "delayed")
         )
-        return ideal.cycles
+        glitch = Glitch(
+            power_mw=workload.power.total_mw * delayed_mw / ideal_mw,
+            ratio=delayed_mw / ideal_mw,
+            sample_power_mw=delayed_mw,
+            sample_zero_delay_mw=ideal_mw,
+            sample_messages=messages,
+            sample_cycles=sampled.value,
+        )
+        return Section(metrics={"glitch": glitch})
 
-    sampled = steps.run(
-        "Simulate a sample with delays",
-        simulate,
-        int,
-        inputs=[simulator.program, bench.behaviour(), model.instances, sdf, timing, messages],
-        code=["simulation", "circuit", "catalog/code.py"],
-        tools=["iverilog"],
-    )
-    ideal_mw, delayed_mw = (
-        measure_power(
-            steps, subject, sampled.file(f"{kind}.json"), period_ns, f"the {kind} sample's SAIF"
-        ).value.power.total_mw
-        for kind in ("ideal", "delayed")
-    )
-    return Glitch(
-        power_mw=workload.power.total_mw * delayed_mw / ideal_mw,
-        ratio=delayed_mw / ideal_mw,
-        sample_power_mw=delayed_mw,
-        sample_zero_delay_mw=ideal_mw,
-        sample_messages=messages,
-        sample_cycles=sampled.value,
-    )
+
+@step("Write the delays", tools=["openroad"])
+def write_delays(work: Workspace, subject: Subject) -> None:
+    run_sta(work, subject, Path(__file__).with_name("delays.tcl"), TRIAL_PERIOD_NS, sdf=SDF)
+
+
+@step("Simulate a sample with delays", tools=[*TOOLS, "iverilog"])
+def _sample(
+    work: Workspace, simulator: Simulator, suite: Suite, delayed: Delayed, messages: int
+) -> int:
+    first, model = suite.power[0], delayed.model
+    sample = first.model_copy(update={"operations": first.operations[:messages]})
+    ideal = count_activity(work, simulator, delayed.netlist, model, [sample], suite.seed, True)
+    with (work.folder / STATES).open("rb") as file:
+        states = [file.read(model.port_size) for _ in range(ideal.cycles + 1)]
+    (work.folder / STATES).unlink()
+    work.write("ideal.json", ideal.model_dump_json())
+    work.write("delayed.json", with_hazards(ideal, delayed.toggles(work, states)).model_dump_json())
+    return ideal.cycles
 
 
 def with_hazards(ideal: Activity, toggles: dict[int, int]) -> Activity:

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 // A vector port, least significant word first.
 struct Words {
@@ -10,11 +11,17 @@ struct Words {
   size_t size;
 };
 
-// The ports of the generated module `aebench_harness`.
+// One channel of the generated module `aebench_harness`.
+struct Channel {
+  const char* name;
+  uint8_t *valid, *ready;
+  Words data;
+  const uint8_t* last;  // Null if the channel leads to the core.
+};
+
 struct Pins {
   uint8_t *clk, *rst_n;
-  uint8_t *key_valid, *key_ready, *in_valid, *in_ready, *out_valid, *out_ready, *out_last;
-  Words key, in, out;
+  std::vector<Channel> channels;
   // Gate level only: one byte for each net, padded to a multiple of 16. Clock nets come first.
   const uint8_t* nets;
   size_t net_count;

@@ -1,6 +1,5 @@
 // Presents one Verilated core to the host.
-#include "Vharness.h"
-#include "bench.h"
+#include "pins.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
 #endif
@@ -11,11 +10,6 @@ Vharness* core;
 #if VM_TRACE
 VerilatedVcdC* waveform;
 #endif
-
-template <typename Wide>
-Words words_of(Wide& port) {
-  return {port.data(), sizeof port / sizeof(uint32_t)};
-}
 
 }  // namespace
 
@@ -33,10 +27,7 @@ Pins core_open(int seed) {
   core->trace(waveform, 99);
   waveform->open("waveform.vcd");
 #endif
-  return {&core->clk,      &core->rst_n,        &core->key_valid,   &core->key_ready,
-          &core->in_valid, &core->in_ready,     &core->out_valid,   &core->out_ready,
-          &core->out_last, words_of(core->key), words_of(core->in), words_of(core->out),
-          &core->nets[0],  sizeof core->nets};
+  return pins_of(*core);
 }
 
 void core_eval() { core->eval(); }

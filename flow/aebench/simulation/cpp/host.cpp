@@ -2,19 +2,21 @@
 //
 // usage: simulator SCRIPT LOG SEED [FIRST_TRACED_CYCLE LAST_TRACED_CYCLE]
 //
-// Script                                Log
-//   manner NAME   as in operations.py     begin CYCLE       the next operation starts
-//   begin         an operation starts     out CYCLE HEX     an output beat was taken
-//   expect R B    R more responses, in    held CYCLE HEX    a waiting output beat, as it was
-//                 at most B more beats                      before it changed
-//   key HEX       load a key              reset CYCLE
-//   send HEX      offer an input beat     fault CYCLE TEXT  the core broke the protocol
-//   drain         await all responses     last CYCLE        the last `out` ended a response
-//   queue HEX     offer a word on the key port, while the script goes on
-//   idle N, pause, reset                  end CYCLE
-//   count N       start counting activity; the first N nets belong to the clock
-//   report FILE   write the counts so far
-//   states FILE   write a byte for each net: now, and after each rising edge
+// Script                                      Log
+//   manner NAME     as in operations.py         begin CYCLE         the next operation starts
+//   begin           an operation starts         out CYCLE CH HEX    an output beat was taken
+//   send CH HEX     offer a beat, and wait      held CYCLE CH HEX   a waiting output beat, as it
+//   queue CH HEX    offer it in the background                      was before it changed
+//   steady CH       its idle data stays         last CYCLE CH       that beat ended a response
+//   expect CH R B   R more responses, in at     fault CYCLE TEXT    the core broke the protocol
+//                   most B more beats           reset CYCLE
+//   drain           await all responses         end CYCLE
+//   idle N, pause, reset
+//   count N         start counting activity; the first N nets belong to the clock
+//   report FILE     write the counts so far
+//   states FILE     write a byte for each net: now, and after each rising edge
+//
+// CH is the name of a channel.
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
@@ -33,6 +35,23 @@ constexpr uint64_t kPatience = 100000;  // Cycles without a transfer before the 
 constexpr int kResetCycles = 3;
 constexpr int kChangesLogged = 3;  // For each waiting beat; its ignored bits may change freely.
 
+using Message = std::string;
+
+// A channel that leads to the core.
+struct Source : Channel {
+  bool steady = false, taken = false, is_queued = false;
+  std::deque<std::string> queue{};
+  uint64_t pause = 0;
+};
+
+// A channel that comes from the core.
+struct Sink : Channel {
+  uint64_t responses_due = 0, beats_allowed = 0, ready_for = 0;
+  bool willing = false, waiting = false;
+  int changes = 0;
+  std::vector<uint32_t> held{};
+};
+
 class Host {
  public:
   Host(const char* log, int seed, uint64_t trace_first, uint64_t trace_last)
@@ -42,31 +61,44 @@ class Host {
         trace_first_(trace_first),
         trace_last_(trace_last) {
     if (!log_) fail_io(log);
-    for (Words port : {pins_.key, pins_.in}) std::fill_n(port.data, port.size, 0);
-    *pins_.clk = *pins_.rst_n = *pins_.key_valid = *pins_.in_valid = *pins_.out_ready = 0;
+    for (const Channel& channel : pins_.channels) {
+      if (channel.last) {
+        sinks_.push_back({channel});
+        *channel.ready = 0;
+      } else {
+        sources_.push_back({channel});
+        set(channel.data, "");
+        *channel.valid = 0;
+      }
+    }
+    *pins_.clk = *pins_.rst_n = 0;
     core_eval();
   }
 
   void play(std::istream& script) {
-    std::string command, word;
+    std::string command, name, word;
     uint64_t a, b;
     while (script >> command) {
       if (command == "manner" && script >> word) {
         set_manner(word);
       } else if (command == "begin") {
         std::fprintf(log_, "begin %" PRIu64 "\n", cycle_);
-      } else if (command == "expect" && script >> a >> b) {
-        beats_allowed_ = (responses_due_ ? beats_allowed_ : 0) + b;
-        responses_due_ += a;
-      } else if (command == "key" && script >> word) {
-        offer(word, pins_.key, pins_.key_valid, key_taken_);
-      } else if (command == "queue" && script >> word) {
-        queue_.push_back(word);
-        queues_keys_ = true;
-      } else if (command == "send" && script >> word) {
-        offer(word, pins_.in, pins_.in_valid, in_taken_);
+      } else if (command == "expect" && script >> name >> a >> b) {
+        Sink& sink = named(sinks_, name);
+        sink.beats_allowed = (sink.responses_due ? sink.beats_allowed : 0) + b;
+        sink.responses_due += a;
+      } else if (command == "send" && script >> name >> word) {
+        offer(named(sources_, name), word);
+      } else if (command == "queue" && script >> name >> word) {
+        Source& source = named(sources_, name);
+        source.queue.push_back(word);
+        source.is_queued = true;
+      } else if (command == "steady" && script >> name) {
+        named(sources_, name).steady = true;
       } else if (command == "drain") {
-        wait_until([this] { return responses_due_ == 0; }, "finishes its output");
+        for (const Sink& sink : sinks_) {
+          wait_until([&sink] { return sink.responses_due == 0; }, Message("finishes its output"));
+        }
       } else if (command == "idle" && script >> a) {
         while (a--) tick();
       } else if (command == "pause") {
@@ -81,47 +113,55 @@ class Host {
         states_.open(word, std::ios::binary);
         write_state();
       } else {
-        std::fprintf(stderr, "bad command in the script: %s\n", command.c_str());
-        std::exit(2);
+        fail_script(command);
       }
     }
     finish();
   }
 
  private:
+  template <typename Kind>
+  static Kind& named(std::vector<Kind>& channels, const std::string& name) {
+    for (Kind& channel : channels) {
+      if (name == channel.name) return channel;
+    }
+    fail_script(name);
+  }
+
   // The harness registers the inputs, so they change with the rising edge, as their delay is zero.
   // Only the clock's own nets change at the falling edge. Handshakes seen here end at the next
   // edge.
   void tick() {
-    if (noisy_ && !*pins_.in_valid) scramble(pins_.in);
-    if (queues_keys_) serve_queue();
-    *pins_.out_ready = choose_ready();
+    for (Source& source : sources_) {
+      if (source.is_queued) serve_queue(source);
+      if (noisy_ && !source.steady && !*source.valid) scramble(source.data);
+    }
+    for (Sink& sink : sinks_) *sink.ready = choose_ready(sink);
     *pins_.clk = 1;
     settle(0);
     if (data_) data_->sample(), clock_->sample();
     if (states_.is_open()) write_state();
-    key_taken_ = *pins_.key_valid && *pins_.key_ready;
-    in_taken_ = *pins_.in_valid && *pins_.in_ready;
-    if (*pins_.rst_n) watch_output();
+    for (Source& source : sources_) source.taken = *source.valid && *source.ready;
+    for (Sink& sink : sinks_) {
+      if (*pins_.rst_n) watch(sink);
+    }
     *pins_.clk = 0;
     settle(1);
     if (clock_) clock_->sample();
     if (cycle_++ == trace_last_) finish();
   }
 
-  void serve_queue() {
-    if (key_taken_) *pins_.key_valid = 0;
-    if (*pins_.key_valid) return;
-    if (queue_pause_) {
-      --queue_pause_;
-    } else if (!queue_.empty()) {
-      set(pins_.key, queue_.front());
-      queue_.pop_front();
-      *pins_.key_valid = 1;
-      if (stalling_ && random_() % 3 == 0) queue_pause_ = random_duration();
-      return;
+  void serve_queue(Source& source) {
+    if (source.taken) *source.valid = 0;
+    if (*source.valid) return;
+    if (source.pause) {
+      --source.pause;
+    } else if (!source.queue.empty()) {
+      set(source.data, source.queue.front());
+      source.queue.pop_front();
+      *source.valid = 1;
+      if (stalling_ && random_() % 3 == 0) source.pause = random_duration();
     }
-    if (noisy_) scramble(pins_.key);
   }
 
   void scramble(Words port) {
@@ -141,53 +181,58 @@ class Host {
     if (cycle_ >= trace_first_) core_dump(2 * cycle_ + phase);
   }
 
-  void watch_output() {
-    if (!*pins_.out_valid) {
-      if (waiting_) fault("out_valid_o fell before its beat was taken");
+  void watch(Sink& sink) {
+    if (!*sink.valid) {
+      if (sink.waiting) fault(sink.name + Message("_valid fell before its beat was taken"));
       return;
     }
-    const uint32_t* beat = pins_.out.data;
-    if (waiting_ && changes_ < kChangesLogged && !std::equal(held_.begin(), held_.end(), beat)) {
-      log_beat("held", held_.data());
-      ++changes_;
+    const uint32_t* beat = sink.data.data;
+    if (sink.waiting && sink.changes < kChangesLogged &&
+        !std::equal(sink.held.begin(), sink.held.end(), beat)) {
+      log_beat("held", sink, sink.held.data());
+      ++sink.changes;
     }
-    waiting_ = !*pins_.out_ready;
-    if (waiting_) return held_.assign(beat, beat + pins_.out.size);
-    if (responses_due_ == 0) fault("the core gave output when none was due");
-    if (beats_allowed_-- == 0) fault("the core's output does not end");
-    log_beat("out", beat);
-    if (*pins_.out_last) std::fprintf(log_, "last %" PRIu64 "\n", cycle_), --responses_due_;
-    changes_ = 0;
+    sink.waiting = !*sink.ready;
+    if (sink.waiting) return sink.held.assign(beat, beat + sink.data.size);
+    if (sink.responses_due == 0) fault(Message("the core gave output when none was due"));
+    if (sink.beats_allowed-- == 0) fault(Message("the core's output does not end"));
+    log_beat("out", sink, beat);
+    if (*sink.last) {
+      std::fprintf(log_, "last %" PRIu64 " %s\n", cycle_, sink.name);
+      --sink.responses_due;
+    }
+    sink.changes = 0;
     last_transfer_ = cycle_;
   }
 
-  bool choose_ready() {
-    if (reluctant_) return waiting_;
+  bool choose_ready(Sink& sink) {
+    if (reluctant_) return sink.waiting;
     if (!stalling_) return true;
-    if (ready_for_ == 0) ready_ = !ready_, ready_for_ = random_duration();
-    --ready_for_;
-    return ready_;
+    if (sink.ready_for == 0) sink.willing = !sink.willing, sink.ready_for = random_duration();
+    --sink.ready_for;
+    return sink.willing;
   }
 
-  void offer(const std::string& hex, Words port, uint8_t* valid, const bool& taken) {
+  void offer(Source& source, const std::string& hex) {
     if (stalling_ && random_() % 3 == 0) pause();
-    set(port, hex);
-    *valid = 1;
+    set(source.data, hex);
+    *source.valid = 1;
     const uint64_t offered = cycle_;
     tick();
-    wait_until([&taken] { return taken; },
-               valid == pins_.key_valid ? "takes the key" : "takes its input");
-    *valid = 0;
+    const bool is_key = std::string(source.name) == "key";
+    wait_until([&source] { return source.taken; },
+               Message(is_key ? "takes the key" : "takes its input"));
+    *source.valid = 0;
     if (!stalling_) longest_wait_ = std::max(longest_wait_, cycle_ - offered);
   }
 
   template <typename Condition>
-  void wait_until(Condition done, const std::string& what) {
+  void wait_until(Condition done, const Message& what) {
     for (last_transfer_ = cycle_; !done(); tick()) {
       if (cycle_ - last_transfer_ > kPatience + (stalling_ ? 4 * longest_wait_ : 0)) {
         cycle_ = last_transfer_;
-        fault("time-out: the core never " + what + " (waited " + std::to_string(kPatience) +
-              " cycles)");
+        fault(Message("time-out: the core never ") + what + " (waited " +
+              std::to_string(kPatience) + " cycles)");
       }
     }
   }
@@ -205,10 +250,9 @@ class Host {
 
   void reset() {
     std::fprintf(log_, "reset %" PRIu64 "\n", cycle_);
-    responses_due_ = changes_ = 0;
-    waiting_ = false;
-    queue_.clear();
-    *pins_.rst_n = *pins_.key_valid = 0;
+    for (Sink& sink : sinks_) sink.responses_due = 0, sink.changes = 0, sink.waiting = false;
+    for (Source& source : sources_) source.queue.clear(), *source.valid = 0;
+    *pins_.rst_n = 0;
     for (int i = 0; i < kResetCycles; ++i) tick();
     *pins_.rst_n = 1;
     tick();
@@ -218,7 +262,7 @@ class Host {
     noisy_ = name != "quiet";
     stalling_ = name == "stalling";
     reluctant_ = name == "reluctant";
-    queue_pause_ = 0;
+    for (Source& source : sources_) source.pause = 0;
   }
 
   void start_counting(size_t clock_nets) {
@@ -248,13 +292,13 @@ class Host {
     if (!states_.flush()) fail_io("the states");
   }
 
-  void log_beat(const char* event, const uint32_t* words) {
-    std::fprintf(log_, "%s %" PRIu64 " ", event, cycle_);
-    for (size_t i = pins_.out.size; i--;) std::fprintf(log_, "%08" PRIx32, words[i]);
+  void log_beat(const char* event, const Sink& sink, const uint32_t* words) {
+    std::fprintf(log_, "%s %" PRIu64 " %s ", event, cycle_, sink.name);
+    for (size_t i = sink.data.size; i--;) std::fprintf(log_, "%08" PRIx32, words[i]);
     std::fputc('\n', log_);
   }
 
-  [[noreturn]] void fault(const std::string& text) {
+  [[noreturn]] void fault(const Message& text) {
     std::fprintf(log_, "fault %" PRIu64 " %s\n", cycle_, text.c_str());
     finish();
   }
@@ -271,19 +315,19 @@ class Host {
     std::exit(2);
   }
 
+  [[noreturn]] static void fail_script(const std::string& word) {
+    std::fprintf(stderr, "unknown word in the script: %s\n", word.c_str());
+    std::exit(2);
+  }
+
   std::FILE* log_;
   Pins pins_;
   std::mt19937_64 random_;
   uint64_t trace_first_, trace_last_;
   uint64_t cycle_ = 0, last_transfer_ = 0, longest_wait_ = 1, counted_from_ = 0;
-  uint64_t responses_due_ = 0, beats_allowed_ = 0, ready_for_ = 0;
-  bool noisy_ = false, stalling_ = false, reluctant_ = false, ready_ = false;
-  bool key_taken_ = false, in_taken_ = false, waiting_ = false;
-  bool queues_keys_ = false;
-  uint64_t queue_pause_ = 0;
-  std::deque<std::string> queue_;
-  int changes_ = 0;
-  std::vector<uint32_t> held_;
+  bool noisy_ = false, stalling_ = false, reluctant_ = false;
+  std::vector<Source> sources_;
+  std::vector<Sink> sinks_;
   std::optional<Activity> data_, clock_;
   std::ofstream states_;
 };

@@ -1,85 +1,50 @@
-"""What the drivers share: the key port, two handshakes, and the packing of ports into beats."""
+"""What the drivers share: their channels, and what they must know of an operation."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 from aebench.catalog.design import Design
-from aebench.errors import DesignError
+from aebench.errors import DesignError, Message
 from aebench.rtl.elaboration import Port
 from aebench.schema import suggestion
+from aebench.simulation.channels import IN, KEY, OUT, Bundle, Channel, Signals
 from aebench.simulation.operations import Operation
-
-# By their names in cpp/bench.h.
-_HANDSHAKES = {
-    "key_valid": "key_valid_i",
-    "key_ready": "key_ready_o",
-    "in_valid": "in_valid_i",
-    "in_ready": "in_ready_o",
-    "out_valid": "out_valid_o",
-    "out_ready": "out_ready_i",
-}
-HOST_DRIVES = ("key_valid", "in_valid", "out_ready")
-
-Signals = Mapping[str, int]
-
-
-@dataclass(frozen=True)
-class Bundle:
-    """Ports that travel as one number, the first in the lowest bits."""
-
-    widths: Mapping[str, int]
-
-    @property
-    def width(self) -> int:
-        return sum(self.widths.values())
-
-    def offsets(self) -> dict[str, int]:
-        offsets, position = {}, 0
-        for name, width in self.widths.items():
-            offsets[name] = position
-            position += width
-        return offsets
-
-    def pack(self, signals: Signals) -> int:
-        return sum(signals[name] << offset for name, offset in self.offsets().items())
-
-    def unpack(self, number: int) -> dict[str, int]:
-        return {
-            name: number >> offset & (1 << self.widths[name]) - 1
-            for name, offset in self.offsets().items()
-        }
 
 
 @dataclass(frozen=True)
 class Output:
     cycle: int
     signals: Signals
+    channel: str = OUT
 
 
 @dataclass(frozen=True)
 class Fault:
     cycle: int
-    text: str
+    text: Message
 
 
 class Driver(ABC):
-    handshakes: Mapping[str, str] = _HANDSHAKES
-    key: Bundle
-    reloads_key = False  # Before every operation, for a core that does not keep it.
+    channels: Mapping[str, Channel]
     block_bytes: int
-    inputs: Bundle
-    outputs: Bundle
-    # The port that marks the end of a response. Without one, every beat is a response.
-    last_port: str | None = None
-    # In that port's place, the file of a module `aebench_framer` that finds the end.
-    framer: Path | None = None
+    reloads_key = False  # Before every operation, for a core that does not keep it.
+
+    @property
+    def inputs(self) -> Bundle:
+        return self.channels[IN].data
+
+    def essence(self) -> dict[str, object]:
+        return vars(self)
 
     def load_key(self, key: bytes) -> list[str]:
         """The lines of the host's script that make `key` the key."""
-        return [f"key {key.hex()}"]
+        return [f"send {KEY} {key.hex()}"]
+
+    def side_traffic(self, operation: Operation, noise: Random) -> list[str]:
+        """The lines that serve the interface's further channels during an operation."""
+        return []
 
     @abstractmethod
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
@@ -119,27 +84,31 @@ class Driver(ABC):
         rtl = design.rtl
         wanted = {rtl.clock: Port(direction="input", width=1)}
         wanted[rtl.reset] = wanted[rtl.clock]
-        for role, name in self.handshakes.items():
-            wanted[name] = Port(direction="input" if role in HOST_DRIVES else "output", width=1)
-        for bundle in (self.key, self.inputs, self.outputs):
-            direction = "output" if bundle is self.outputs else "input"
-            wanted |= {n: Port(direction=direction, width=w) for n, w in bundle.widths.items()}
+        for channel in self.channels.values():
+            for name, (is_input, width) in channel.ports().items():
+                wanted[name] = Port(direction="input" if is_input else "output", width=width)
         strangers = [name for name in ports if name not in wanted]
-        faults = [f"{name} is not one of its ports" for name in strangers]
+        faults = [Message(f"{name} is not one of its ports") for name in strangers]
         for name, port in wanted.items():
             if name not in ports:
-                faults.append(f"{name} is missing.{suggestion(name, strangers)}".rstrip("."))
+                faults.append(
+                    Message(f"{name} is missing.{suggestion(name, strangers)}".rstrip("."))
+                )
             elif ports[name] != port:
                 faults.append(
-                    f"{name} must be a {port.width}-bit {port.direction}, "
-                    f"not a {ports[name].width}-bit {ports[name].direction}"
+                    Message(
+                        f"{name} must be a {port.width}-bit {port.direction}, "
+                        f"not a {ports[name].width}-bit {ports[name].direction}"
+                    )
                 )
         if faults:
-            sizes = "model" if design.model else "known answers"
-            head = f"{rtl.top} does not fit the {design.interface} interface and its {sizes}"
+            sizes = Message("model" if design.model else "known answers")
+            head = Message(
+                f"{rtl.top} does not fit the {design.interface} interface and its {sizes}"
+            )
             raise DesignError("\n".join([head, *faults[:6]]))
 
 
-def mismatch(cycle: int, number: int, expected: bytes, got: bytes, unit: str = "block") -> Fault:
-    shown = [value.hex() or "nothing" for value in (expected, got)]
-    return Fault(cycle, f"output {unit} {number}: expected {shown[0]}, got {shown[1]}")
+def mismatch(cycle: int, where: Message, expected: bytes, got: bytes) -> Fault:
+    shown = [Message(value.hex() or "nothing") for value in (expected, got)]
+    return Fault(cycle, Message(f"{where}: expected {shown[0]}, got {shown[1]}"))

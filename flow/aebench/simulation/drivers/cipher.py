@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from aebench.catalog.design import Design
+from aebench.errors import Message
 from aebench.rtl.elaboration import Port
-from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
+from aebench.simulation.channels import Bundle, Signals, plain_channels
+from aebench.simulation.drivers.base import Driver, Fault, Output, mismatch
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference
 from aebench_designs.common.octets import blocks
@@ -14,10 +16,12 @@ from aebench_designs.common.octets import blocks
 class CipherDriver(Driver):
     def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
         assert reference.cipher_block_bytes
-        self.key = Bundle({"key_i": 8 * reference.key_bytes})
         self.block_bytes = reference.cipher_block_bytes
-        self.inputs = Bundle({"in_data_i": 8 * self.block_bytes, "in_decrypt_i": 1})
-        self.outputs = Bundle({"out_data_o": 8 * self.block_bytes})
+        self.channels = plain_channels(
+            key=Bundle({"key_i": 8 * reference.key_bytes}),
+            inputs=Bundle({"in_data_i": 8 * self.block_bytes, "in_decrypt_i": 1}),
+            outputs=Bundle({"out_data_o": 8 * self.block_bytes}),
+        )
         self.check_ports(design, ports)
 
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
@@ -44,5 +48,5 @@ class CipherDriver(Driver):
         for number, (output, expected) in enumerate(zip(outputs, expected_blocks, strict=complete)):
             got = output.signals["out_data_o"].to_bytes(self.block_bytes)
             if got != expected:
-                return mismatch(output.cycle, number, expected, got)
+                return mismatch(output.cycle, Message(f"output block {number}"), expected, got)
         return None

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from pathlib import Path
 from random import Random
-from types import MappingProxyType
 
 from aebench.catalog.design import Design
 from aebench.catalog.lwc import (
@@ -18,48 +17,42 @@ from aebench.catalog.lwc import (
     length_segment,
 )
 from aebench.catalog.manifest import Segment
-from aebench.errors import DesignError
+from aebench.errors import DesignError, Message
 from aebench.rtl.elaboration import Port
-from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
+from aebench.simulation.channels import IN, KEY, OUT, Bundle, Channel, Signals
+from aebench.simulation.drivers.base import Driver, Fault, Output, mismatch
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference
 from aebench_designs.common.octets import blocks
 
 WIDTHS = (8, 16, 32)
 
+_FRAMER = Path(__file__).with_name("lwc_framer.sv")
 _OTHER_FORMS = {"fdi_": "two-pass", "fdo_": "two-pass", "rdi_": "masked"}
 
 
 class LwcDriver(Driver):
-    framer = Path(__file__).with_name("lwc_framer.sv")
-    handshakes = MappingProxyType(
-        {
-            "key_valid": "sdi_valid",
-            "key_ready": "sdi_ready",
-            "in_valid": "pdi_valid",
-            "in_ready": "pdi_ready",
-            "out_valid": "do_valid",
-            "out_ready": "do_ready",
-        }
-    )
-
     def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
         assert design.block_bits
         _refuse_other_forms(design.rtl.top, ports)
         public, secret = (_width(design.rtl.top, ports, port) for port in ("pdi_data", "sdi_data"))
         self.block_bytes = design.block_bits // 8
-        self.key, self.inputs = Bundle({"sdi_data": secret}), Bundle({"pdi_data": public})
-        self.outputs = Bundle({"do_data": public, "do_last": 1})
+        outputs = Bundle({"do_data": public, "do_last": 1})
+        self.channels = {
+            IN: Channel("pdi_valid", "pdi_ready", Bundle({"pdi_data": public})),
+            KEY: Channel("sdi_valid", "sdi_ready", Bundle({"sdi_data": secret})),
+            OUT: Channel("do_valid", "do_ready", outputs, to_core=False, framer=_FRAMER),
+        }
         self._word_bytes, self._order = public // 8, design.segments
         self._tag_bytes, self.reloads_key = reference.tag_bytes, design.reload_key
         self.check_ports(design, ports)
 
     def load_key(self, key: bytes) -> list[str]:
-        size = self.key.width // 8
+        size = self.channels[KEY].data.width // 8
         header = Header(SegmentType.KEY, len(key), end_of_input=True, last=True)
         words = _words([_instruction(Opcode.LOAD_KEY), header.to_bytes(), key], size)
         (activate,) = _words([_instruction(Opcode.ACTIVATE_KEY)], self._word_bytes)
-        return [*(f"queue {word:x}" for word in words), f"send {activate:x}"]
+        return [*(f"queue {KEY} {word:x}" for word in words), f"send {IN} {activate:x}"]
 
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
         """The API has the host fill the unused bytes of a word with zeros, so they get no noise."""
@@ -127,10 +120,10 @@ class LwcDriver(Driver):
                 response.fault = Fault(output.cycle, problem)
                 return response
         if complete and response.due:
-            text = f"expected a segment of {response.due[0].name.lower()}, got the status"
+            text = Message(f"expected a segment of {response.due[0].name.lower()}, got the status")
             response.fault = Fault(outputs[-1].cycle, text)
         elif complete and not operation.decrypt and response.tag_bytes != self._tag_bytes:
-            text = f"expected a tag of {self._tag_bytes} bytes, got {response.tag_bytes}"
+            text = Message(f"expected a tag of {self._tag_bytes} bytes, got {response.tag_bytes}")
             response.fault = Fault(outputs[-1].cycle, text)
         return response
 
@@ -140,21 +133,23 @@ class LwcDriver(Driver):
         position = 0
         for number, (cycle, got) in enumerate(response.words):
             if got != (wanted := expected[position : position + len(got)]):
-                return mismatch(cycle, number, wanted, got, "data word")
+                return mismatch(cycle, Message(f"output data word {number}"), wanted, got)
             position += len(got)
         if whole and position < len(expected):
-            return Fault(response.cycle, f"expected {len(expected)} bytes, got {position}")
+            return Fault(response.cycle, Message(f"expected {len(expected)} bytes, got {position}"))
         return None
 
     def _status_fault(self, output: Output, expected: Opcode) -> Fault | None:
         word = output.signals["do_data"].to_bytes(self._word_bytes)
         if word[0] >> 4 == expected:
             return (
-                None if output.signals["do_last"] else Fault(output.cycle, "status: do_last is low")
+                None
+                if output.signals["do_last"]
+                else Fault(output.cycle, Message("status: do_last is low"))
             )
-        wanted = f"{expected:x} ({expected.name.lower()})"
+        wanted = Message(f"{expected:x} ({expected.name.lower()})")
         return Fault(
-            output.cycle, f"status: expected a word that begins {wanted}, got {word.hex()}"
+            output.cycle, Message(f"status: expected a word that begins {wanted}, got {word.hex()}")
         )
 
 
@@ -170,27 +165,31 @@ class _Response:
     header: bytes = b""  # As far as it has come.
     remaining: int = 0
 
-    def take(self, cycle: int, word: bytes) -> str | None:
+    def take(self, cycle: int, word: bytes) -> Message | None:
         """What is wrong with the word, if anything."""
         self.cycle = cycle
         if self.remaining:
             data, unused = word[: self.remaining], word[self.remaining :]
             self.remaining -= len(data)
             self.words.append((cycle, data))
-            return f"the unused bytes of {word.hex()} are not zero" if any(unused) else None
+            return (
+                Message(f"the unused bytes of {word.hex()} are not zero") if any(unused) else None
+            )
         if not self.due:
-            return f"expected the status, got {word.hex()}"
+            return Message(f"expected the status, got {word.hex()}")
         self.header += word
         return self._begin_segment() if len(self.header) == HEADER_BYTES else None
 
-    def _begin_segment(self) -> str | None:
+    def _begin_segment(self) -> Message | None:
         header, shown, self.header = Header.from_bytes(self.header), self.header.hex(), b""
         if header.type != (due := self.due[0]):
-            return f"expected a header of type {due:x} ({due.name.lower()}), got {shown}"
+            return Message(f"expected a header of type {due:x} ({due.name.lower()}), got {shown}")
         if header.end_of_type:
             self.due.pop(0)
         if header.last != (not self.due):
-            return f"expected the flag Last to be {int(not self.due)} in the header {shown}"
+            return Message(
+                f"expected the flag Last to be {int(not self.due)} in the header {shown}"
+            )
         self.remaining = header.length
         self.tag_bytes += header.length if header.type == SegmentType.TAG else 0
         return None
@@ -208,7 +207,9 @@ def _refuse_other_forms(top: str, ports: Mapping[str, Port]) -> None:
 def _width(top: str, ports: Mapping[str, Port], port: str) -> int:
     width = ports[port].width if port in ports else WIDTHS[-1]
     if width not in WIDTHS:
-        shares = "; the masked form, with shares side by side, is not supported" * (width % 8 == 0)
+        shares = Message(
+            "; the masked form, with shares side by side, is not supported" * (width % 8 == 0)
+        )
         raise DesignError(f"{top}'s {port} has {width} bits. The LWC API has 8, 16 or 32{shares}")
     return width
 

@@ -2,26 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import cast
 
-from aebench.catalog.code import load_object
 from aebench.catalog.design import Design
-from aebench.errors import DesignError
+from aebench.errors import DesignError, Message
 from aebench.rtl.elaboration import Port
-from aebench.simulation.drivers.base import Bundle, Driver, Fault, Output, Signals, mismatch
+from aebench.simulation.channels import Bundle, Signals, plain_channels
+from aebench.simulation.drivers.base import Driver, Fault, Output, mismatch
+from aebench.simulation.framing import Framing
 from aebench.simulation.operations import Operation
-from aebench.simulation.reference import Reference, users_code
-from aebench_designs import Field, Kind, Lengths, Plan, Planner, default_plan
+from aebench.simulation.reference import Reference
+from aebench_designs import Field, Kind
 
 
 class StreamDriver(Driver):
-    last_port = "out_last_o"
-
     def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
-        self.key = Bundle({"key_i": 8 * reference.key_bytes})
         self.block_bytes = max(1, ports["in_data_i"].width // 8) if "in_data_i" in ports else 1
         self._tag_bytes = reference.tag_bytes
-        self._planner = cast(Planner, load_object(design.plan)) if design.plan else default_plan
+        self._framing = Framing(design.plan, self.block_bytes, reference.tag_bytes)
         data, count = 8 * self.block_bytes, self.block_bytes.bit_length()
         inputs = {"in_data_i": data, "in_type_i": 3, "in_bytes_i": count}
         inputs |= {"in_last_i": 1, "in_decrypt_i": 1}
@@ -31,13 +28,14 @@ class StreamDriver(Driver):
             inputs["in_next_last_i"] = 1
         if "in_id_i" in ports:
             inputs["in_id_i"] = outputs["out_id_o"] = 1
-        self.inputs, self.outputs = Bundle(inputs), Bundle(outputs)
+        key = Bundle({"key_i": 8 * reference.key_bytes})
+        self.channels = plain_channels(key, Bundle(inputs), Bundle(outputs), "out_last_o")
         self.check_ports(design, ports)
 
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
-        fields = self._fields(operation)
+        fields = self._framing.fields(operation)
         beats: list[Signals] = []
-        for beat in self._plan(operation).beats:
+        for beat in self._framing.plan(operation).beats:
             data = fields[beat.field][beat.start : beat.start + beat.count]
             if beat.start < 0 or len(data) != beat.count or beat.count > self.block_bytes:
                 raise DesignError(f"the plan of {operation.label} has an impossible {beat}")
@@ -57,17 +55,19 @@ class StreamDriver(Driver):
         return beats
 
     def lead(self, operation: Operation) -> int:
-        lead = self._plan(operation).lead
+        lead = self._framing.plan(operation).lead
         if lead and "in_id_i" not in self.inputs.widths:
             raise DesignError("the plan has a lead, so the core needs the port in_id_i")
         return lead
 
     def exclusive(self, operation: Operation) -> bool:
-        return self._plan(operation).exclusive
+        return self._framing.plan(operation).exclusive
 
     def passes(self, operation: Operation) -> int:
-        sent = sum(beat.count for beat in self._plan(operation).beats if beat.field is Field.TEXT)
-        return round(sent / len(self._fields(operation)[Field.TEXT]))
+        sent = sum(
+            beat.count for beat in self._framing.plan(operation).beats if beat.field is Field.TEXT
+        )
+        return round(sent / len(self._framing.fields(operation)[Field.TEXT]))
 
     def responses(self, operation: Operation) -> int:
         return 1
@@ -81,7 +81,7 @@ class StreamDriver(Driver):
     ) -> Fault | None:
         for number, output in enumerate(outputs):
             if problem := self._misframing(operation, index, output.signals):
-                return Fault(output.cycle, f"output block {number}: {problem}")
+                return Fault(output.cycle, Message(f"output block {number}: {problem}"))
         if operation.expected is not None and (
             fault := self._compare(operation, outputs, complete)
         ):
@@ -89,8 +89,10 @@ class StreamDriver(Driver):
         if complete and operation.decrypt:
             authentic = operation.expected is not None
             if outputs[-1].signals["out_ok_o"] != authentic:
-                verdicts = ("rejection", "acceptance")
-                text = f"verdict: expected {verdicts[authentic]}, got {verdicts[not authentic]}"
+                verdicts = Message("rejection"), Message("acceptance")
+                text = Message(
+                    f"verdict: expected {verdicts[authentic]}, got {verdicts[not authentic]}"
+                )
                 return Fault(outputs[-1].cycle, text)
         return None
 
@@ -101,7 +103,7 @@ class StreamDriver(Driver):
 
     def _order(self, operation: Operation, size: int) -> list[int]:
         """The places in the result of its `size` bytes, in the order in which they leave."""
-        layout = self._plan(operation).layout
+        layout = self._framing.plan(operation).layout
         pieces = ((0, size),) if layout is None else layout
         order = [place for start, count in pieces for place in range(start, start + count)]
         if sorted(order) != list(range(size)):
@@ -110,21 +112,23 @@ class StreamDriver(Driver):
             )
         return order
 
-    def _misframing(self, operation: Operation, index: int, signals: Signals) -> str | None:
+    def _misframing(self, operation: Operation, index: int, signals: Signals) -> Message | None:
         if not operation.decrypt:
             kinds = [Kind.TEXT, Kind.TAG]
         else:
             kinds = [Kind.VERDICT if signals["out_last_o"] else Kind.TEXT]
         if signals["out_type_o"] not in kinds:
-            names = " or ".join(f"{kind.value} ({kind.name.lower()})" for kind in kinds)
-            return (
+            names = Message(" or ".join(f"{kind.value} ({kind.name.lower()})" for kind in kinds))
+            return Message(
                 f"expected out_type_o {names} with out_last_o {signals['out_last_o']}, "
                 f"got {signals['out_type_o']}"
             )
         if signals.get("out_id_o", index % 2) != index % 2:
-            return f"expected out_id_o {index % 2}, got {signals['out_id_o']}"
+            return Message(f"expected out_id_o {index % 2}, got {signals['out_id_o']}")
         if not _is_verdict(signals) and signals["out_bytes_o"] > self.block_bytes:
-            return f"expected out_bytes_o up to {self.block_bytes}, got {signals['out_bytes_o']}"
+            return Message(
+                f"expected out_bytes_o up to {self.block_bytes}, got {signals['out_bytes_o']}"
+            )
         return None
 
     def _compare(
@@ -132,7 +136,7 @@ class StreamDriver(Driver):
     ) -> Fault | None:
         """Checks the bytes, in the order in which the plan says that they leave."""
         assert operation.expected is not None
-        plan, size = self._plan(operation), len(operation.expected)
+        plan, size = self._framing.plan(operation), len(operation.expected)
         order = self._order(operation, size)
         tag_start = size - self._tag_bytes if plan.marks_tag and not operation.decrypt else size
         position = 0
@@ -142,42 +146,17 @@ class StreamDriver(Driver):
             places = order[position : None if ends else position + len(got)]
             expected = bytes(operation.expected[place] for place in places)
             if got != expected:
-                return mismatch(output.cycle, number, expected, got)
+                return mismatch(output.cycle, Message(f"output block {number}"), expected, got)
             is_tag = output.signals["out_type_o"] == Kind.TAG
             if any((place >= tag_start) != is_tag for place in places):
                 kinds = ("text", "tag")
-                text = f"expected the type {kinds[not is_tag]}, got {kinds[is_tag]}"
-                return Fault(output.cycle, f"output block {number}: {text}")
+                text = Message(f"expected the type {kinds[not is_tag]}, got {kinds[is_tag]}")
+                return Fault(output.cycle, Message(f"output block {number}: {text}"))
             position += len(got)
         return None
 
     def _data(self, signals: Signals) -> bytes:
         return signals["out_data_o"].to_bytes(self.block_bytes)[: signals["out_bytes_o"]]
-
-    def _fields(self, operation: Operation) -> dict[Field, bytes]:
-        cut = len(operation.data) - (self._tag_bytes if operation.decrypt else 0)
-        return {
-            Field.NONCE: operation.nonce,
-            Field.AD: operation.ad,
-            Field.TEXT: operation.data[:cut],
-            Field.TAG: operation.data[cut:],
-            Field.SEALED: operation.data,
-            Field.LENGTHS: len(operation.ad).to_bytes(8) + cut.to_bytes(8),
-        }
-
-    def _plan(self, operation: Operation) -> Plan:
-        fields = self._fields(operation)
-        lengths = Lengths(
-            block=self.block_bytes,
-            nonce=len(fields[Field.NONCE]),
-            ad=len(fields[Field.AD]),
-            text=len(fields[Field.TEXT]),
-            tag=len(fields[Field.TAG]),
-        )
-        plan = users_code("plan", lambda: self._planner(operation.direction, lengths))
-        if not isinstance(plan, Plan) or not plan.beats:
-            raise DesignError(f"the plan of {operation.label} is not a Plan with beats")
-        return plan
 
 
 def _is_verdict(signals: Signals) -> bool:

@@ -1,4 +1,4 @@
-"""What every hardening step of one job works with."""
+"""What the steps of one job work with."""
 
 import math
 from dataclasses import dataclass
@@ -6,20 +6,28 @@ from dataclasses import dataclass
 from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import File, Steps
 from aebench.errors import DesignError
+from aebench.schema import Value
 from aebench.targets.asic.netlist.library import Library, read_library
-from aebench.targets.asic.optimiser.program import Optimiser
+from aebench.targets.asic.optimiser.program import Effort, Optimiser
 from aebench.targets.asic.pdk import Pdk
-from aebench.targets.asic.settings import FlowSettings
 from aebench.targets.asic.timing.constraints import Constraints
 from aebench.targets.asic.timing.sta import Subject
 
 NETLIST = "netlist.v"
 
 
+class SynthesisSettings(Value):
+    """The table `synthesis` of configs/flow.toml."""
+
+    recipes: dict[str, str]
+    trial: Effort
+    finish: Effort
+
+
 @dataclass(frozen=True)
 class Context:
     steps: Steps
-    settings: FlowSettings
+    settings: SynthesisSettings
     pdk: Pdk
     library: Library
     optimiser: Optimiser
@@ -27,9 +35,9 @@ class Context:
     top: str
     seed: int
 
-    @classmethod
+    @staticmethod
     def prepare(
-        cls, steps: Steps, settings: FlowSettings, pdk: Pdk, rtl: Rtl, seed: int
+        steps: Steps, settings: SynthesisSettings, pdk: Pdk, rtl: Rtl, seed: int
     ) -> "Context":
         library = read_library(steps, pdk)
         constraints = Constraints(
@@ -39,10 +47,11 @@ class Context:
             output_load=round(library.output_load_pf / library.capacitance_unit_pf, 6),
         )
         optimiser = Optimiser.prepare(steps, pdk, library)
-        return cls(steps, settings, pdk, library, optimiser, constraints, rtl.top, seed)
+        return Context(steps, settings, pdk, library, optimiser, constraints, rtl.top, seed)
 
     def subject(self, netlist: File, spef: File | None = None, corner: str = "typical") -> Subject:
-        return Subject(self.pdk, self.constraints, self.top, netlist, spef, corner)
+        liberty = self.pdk.liberty[corner]
+        return Subject(liberty, self.pdk.lefs, self.constraints, self.top, netlist, spef)
 
 
 def clock_missed(wanted_ns: float, reached_ns: float, stage: str) -> DesignError:

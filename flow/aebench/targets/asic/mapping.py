@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from aebench.engine.steps import File, Steps, Workspace
+from aebench.engine.steps import File, Steps, step
+from aebench.engine.workspace import Workspace
 from aebench.rtl.hierarchy import BOUNDARY
 from aebench.rtl.yosys import run_yosys
 from aebench.targets.asic.netlist.library import Library
@@ -23,10 +24,18 @@ GENERIC = "generic.il"
 
 def generic_gates(steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library) -> File:
     """Yosys's own gates between the library's flip-flops."""
-    liberty, technology = pdk.liberty["typical"], pdk.technology
     banned = [
-        n for n, cell in library.cells.items() if cell.flip_flop and not technology.may_use(n)
+        n for n, cell in library.cells.items() if cell.flip_flop and not pdk.technology.may_use(n)
     ]
+    return _synthesise(steps, elaborated, top, pdk.liberty["typical"], banned).file(GENERIC)
+
+
+@step("Synthesise generic gates", tools=["yosys"])
+def _synthesise(
+    work: Workspace, elaborated: File, top: str, liberty: File, banned: list[str]
+) -> None:
+    work.link("elaborated.il", elaborated.path)
+    work.link("cells.lib", liberty.path)
     commands = [
         "read_rtlil elaborated.il",
         # State machines keep the encoding that their designer chose.
@@ -38,20 +47,7 @@ def generic_gates(steps: Steps, elaborated: File, top: str, pdk: Pdk, library: L
         "opt_clean -purge",
         f"write_rtlil {GENERIC}",
     ]
-
-    def synthesise(work: Workspace) -> None:
-        work.link("elaborated.il", elaborated.path)
-        work.link("cells.lib", liberty.path)
-        run_yosys(work, "synthesis", commands)
-
-    return steps.run(
-        "Synthesise generic gates",
-        synthesise,
-        type(None),
-        inputs=[elaborated, liberty, commands],
-        code=["circuit/yosys.py"],
-        tools=["yosys"],
-    ).file(GENERIC)
+    run_yosys(work, "synthesis", commands)
 
 
 def map_to_cells(

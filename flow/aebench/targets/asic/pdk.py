@@ -10,17 +10,17 @@ from pathlib import Path
 from aebench.engine.steps import File
 from aebench.errors import RequestError
 from aebench.files import hash_text, hash_tree
-from aebench.locations import cache_root, plain_path
-from aebench.targets.asic.technology import Download, Technology
+from aebench.locations import PACKAGE, cache_root, plain_path
+from aebench.targets.asic.technology import AsicTechnology, Download
 from aebench.toolchain import process
 from aebench.toolchain.folders import fill_once, is_filled
 
-_CIEL_FETCH = Path(__file__).parent / "toolchain" / "ciel_fetch.py"
+_CIEL_FETCH = PACKAGE / "toolchain" / "ciel_fetch.py"
 
 
 @dataclass(frozen=True)
 class Pdk:
-    technology: Technology
+    technology: AsicTechnology
     root: Path
 
     @property
@@ -55,7 +55,7 @@ class Pdk:
         return hash_text(" ".join([*trees, *(file.digest for file in self.liberty.values())]))
 
 
-def find_pdk(technology: Technology) -> Pdk | None:
+def find_pdk(technology: AsicTechnology) -> Pdk | None:
     """The PDK, if PDK_ROOT is set or it has been downloaded."""
     if root := os.environ.get("PDK_ROOT"):
         folder = Path(root).expanduser()
@@ -72,7 +72,7 @@ def find_pdk(technology: Technology) -> Pdk | None:
     return None
 
 
-def obtain_pdk(technology: Technology, announce: Callable[[str], None]) -> Pdk:
+def obtain_pdk(technology: AsicTechnology, announce: Callable[[str], None]) -> Pdk:
     if pdk := find_pdk(technology):
         return pdk
     if technology.download is None:
@@ -92,7 +92,7 @@ def _download_folder(download: Download) -> Path:
     return cache_root() / "pdk" / f"{download.library}-{download.version[:12]}"
 
 
-def _fetch(technology: Technology, download: Download, folder: Path) -> None:
+def _fetch(technology: AsicTechnology, download: Download, folder: Path) -> None:
     log = folder / "ciel.log"
     command = [sys.executable, "-P", str(_CIEL_FETCH), str(folder)]
     command += [download.family, download.version, download.library]
@@ -108,7 +108,7 @@ def _fetch(technology: Technology, download: Download, folder: Path) -> None:
         )
 
 
-def _first_missing(technology: Technology, root: Path) -> str | None:
+def _first_missing(technology: AsicTechnology, root: Path) -> str | None:
     names = [*technology.liberty.model_dump(exclude_none=True).values(), *technology.lefs]
     paths = (f"{technology.folder}/{name}" for name in names)
     return next((path for path in paths if not (root / path).is_file()), None)

@@ -4,14 +4,8 @@ from functools import cache
 
 from aebench.locations import CONFIGS
 from aebench.schema import Value, load
-from aebench.targets.asic.layout.settings import PlacementSettings
-from aebench.targets.asic.optimiser.program import Effort
-
-
-class SynthesisSettings(Value):
-    recipes: dict[str, str]
-    trial: Effort
-    finish: Effort
+from aebench.targets.asic.context import SynthesisSettings
+from aebench.targets.asic.layout.context import PlacementSettings
 
 
 class FlowSettings(Value):

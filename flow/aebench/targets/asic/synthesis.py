@@ -1,14 +1,17 @@
 """The search for the synthesised netlist: least area × period, or least area at a given clock."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from aebench.engine.steps import File, Result, Workspace, side_by_side
+from aebench.engine.parallel import side_by_side
+from aebench.engine.steps import File, Result, step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
 from aebench.record import DEFAULT_SEED, SearchPoint
 from aebench.targets.asic.context import NETLIST, Context
 from aebench.targets.asic.mapping import generic_gates, map_to_cells
-from aebench.targets.asic.netlist.netlist import Netlist, read_verilog
-from aebench.targets.asic.optimiser.program import CODE, Effort
+from aebench.targets.asic.netlist.library import Library
+from aebench.targets.asic.netlist.netlist import read_verilog
+from aebench.targets.asic.optimiser.program import Effort, Optimised, Optimiser
 from aebench.targets.asic.timing.paths import Timing, measure_timing
 
 # The optimiser's timing is near OpenSTA's, not equal to it, so a clock may take several tries.
@@ -43,43 +46,38 @@ class Synthesis:
 
 def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Synthesis:
     """If no candidate meets `clock_ns`, the best is the fastest."""
-    settings, genlib = context.settings.synthesis, context.optimiser.genlib
-    generic = generic_gates(context.steps, elaborated, context.top, context.pdk, context.library)
+    steps, settings, optimiser, top = (
+        context.steps,
+        context.settings,
+        context.optimiser,
+        context.top,
+    )
+    generic = generic_gates(steps, elaborated, top, context.pdk, context.library)
     # The default seed leaves the logic in the order in which it was written.
     shuffle = "" if context.seed == DEFAULT_SEED else f"strash; permute -S {context.seed + 1}; "
 
     def trial(recipe: str) -> Candidate:
         script = shuffle + settings.recipes[recipe]
-        return _candidate(
-            context,
-            recipe,
-            f"Map to cells ({recipe})",
-            lambda work: map_to_cells(work, generic, genlib, context.top, script, context.library),
-            [generic, genlib, script],
-            settings.trial,
-        )
+        mapping = _map.titled(Message(f"Map to cells ({recipe})"))
+        made = mapping(steps, generic, top, script, context.library, optimiser, settings.trial)
+        return _timed(context, recipe, made)
 
-    def finish(start: Candidate, recipe: str, title: str, aim_ns: float) -> Candidate:
-        return _candidate(
-            context,
-            recipe,
-            title,
-            lambda work: read_verilog(work, start.netlist.path, context.top),
-            [start.netlist],
-            settings.finish.model_copy(update={"period": aim_ns}),
-        )
+    def finish(start: Candidate, recipe: str, title: Message, aim_ns: float) -> Candidate:
+        effort = settings.finish.model_copy(update={"period": aim_ns})
+        made = _improve.titled(title)(steps, start.netlist, top, optimiser, effort)
+        return _timed(context, recipe, made)
 
     def best(clock_ns: float | None) -> Candidate:
         return min(candidates, key=lambda candidate: candidate.rank(clock_ns))
 
     candidates = side_by_side(trial, settings.recipes)
-    candidates.append(finish(best(None), "optimised", "Optimise the best mapping", 0))
+    candidates.append(finish(best(None), "optimised", Message("Optimise the best mapping"), 0.0))
     balanced = best(None)
     if clock_ns:
         latest = best(clock_ns)
         for attempt in range(1, _CLOCK_TRIES + 1):
             aim_ns = clock_ns * latest.estimate_ns / latest.period_ns * 0.998**attempt
-            title = f"Optimise for the clock (try {attempt})"
+            title = Message(f"Optimise for the clock (try {attempt})")
             candidates.append(latest := finish(latest, f"clock {attempt}", title, aim_ns))
             if not clock_ns < latest.period_ns < 1.1 * clock_ns:
                 break
@@ -89,27 +87,36 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
     return Synthesis(best(clock_ns), balanced, tuple(points))
 
 
-def _candidate(
-    context: Context,
-    recipe: str,
-    title: str,
-    source: Callable[[Workspace], Netlist],
-    inputs: list[object],
+@step("Map to cells", tools=["yosys"])
+def _map(
+    work: Workspace,
+    generic: File,
+    top: str,
+    script: str,
+    library: Library,
+    optimiser: Optimiser,
     effort: Effort,
-) -> Candidate:
-    def optimise(work: Workspace) -> tuple[float, float]:
-        result = context.optimiser.run(work, source(work), effort)
-        work.write(NETLIST, result.netlist.verilog())
-        return round(result.area_um2, 3), result.period_ns
+) -> tuple[float, float]:
+    netlist = map_to_cells(work, generic, optimiser.genlib, top, script, library)
+    return _keep(work, optimiser.run(work, netlist, effort))
 
-    step = context.steps.run(
-        title,
-        optimise,
-        tuple[float, float],
-        inputs=[*inputs, context.optimiser.identity, effort],
-        code=[*CODE, "hardening/mapping.py", "hardening/synthesis.py"],
-        tools=["yosys"],
+
+@step("Optimise a mapping", tools=["yosys"])
+def _improve(
+    work: Workspace, netlist: File, top: str, optimiser: Optimiser, effort: Effort
+) -> tuple[float, float]:
+    return _keep(work, optimiser.run(work, read_verilog(work, netlist.path, top), effort))
+
+
+def _keep(work: Workspace, result: Optimised) -> tuple[float, float]:
+    """Writes the netlist. Gives its area, and the optimiser's estimate of its period."""
+    work.write(NETLIST, result.netlist.verilog())
+    return round(result.area_um2, 3), result.period_ns
+
+
+def _timed(context: Context, recipe: str, made: Result[tuple[float, float]]) -> Candidate:
+    netlist, timer = (
+        made.file(NETLIST),
+        measure_timing.titled(Message(f"Time the netlist ({recipe})")),
     )
-    netlist = step.file(NETLIST)
-    timing = measure_timing(context.steps, f"Time the netlist ({recipe})", context.subject(netlist))
-    return Candidate(recipe, netlist, *step.value, timing)
+    return Candidate(recipe, netlist, *made.value, timer(context.steps, context.subject(netlist)))

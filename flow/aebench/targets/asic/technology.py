@@ -1,13 +1,12 @@
-"""Technologies: configs/technologies/NAME.toml, or such a file of the user's own."""
+"""The technology file of a standard-cell library."""
 
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
 from pydantic import Field, PositiveFloat
 
-from aebench.catalog.named import find_config
-from aebench.files import read_toml
-from aebench.schema import Name, Value, validate
+from aebench.catalog.technology import Technology
+from aebench.schema import Inert, Name, Value
 
 
 class Corners(Value):
@@ -42,13 +41,11 @@ class LayoutSettings(Value):
     tracks: str = ""  # In place of the PDK's tracks.info.
     parasitics: dict[str, str]
     # The GDS layers to draw, from the lowest, and their colours. By default, the PDK's style.
-    picture: dict[_GdsLayer, _Colour] = Field(default_factory=dict)
+    picture: Inert[dict[_GdsLayer, _Colour]] = Field(default_factory=dict)
     librelane: dict[str, Any] = Field(default_factory=dict)
 
 
-class Technology(Value):
-    name: Name
-    summary: str = ""
+class AsicTechnology(Technology):
     folder: str
     lefs: tuple[str, ...]
     liberty: Corners
@@ -58,7 +55,7 @@ class Technology(Value):
     physical: tuple[str, ...] = ()  # Patterns of the cells that do not count as area.
     dont_use: tuple[str, ...] = ()
     download: Download | None = None
-    how_to_get: str = ""
+    how_to_get: Inert[str] = ""
     layout: LayoutSettings | None = None
 
     def is_physical(self, cell: str) -> bool:
@@ -66,8 +63,3 @@ class Technology(Value):
 
     def may_use(self, cell: str) -> bool:
         return not any(fnmatchcase(cell, pattern) for pattern in self.dont_use + self.physical)
-
-
-def load_technology(request: str) -> Technology:
-    path = find_config("technology", "technologies", request)
-    return validate(Technology, {"name": path.stem} | read_toml(path), path)

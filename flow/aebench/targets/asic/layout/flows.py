@@ -9,10 +9,12 @@ from librelane.config import Variable
 from librelane.flows import SequentialFlow
 from librelane.steps import KLayout, Magic, Netgen, OpenROAD
 
+from aebench.errors import Message
+
 _TCL = Path(__file__).parent / "tcl"
 _WIRES = [
-    Variable("AEBENCH_WIRE_RESISTANCE", Decimal, "Of an estimated wire.", units="kΩ/µm"),
-    Variable("AEBENCH_WIRE_CAPACITANCE", Decimal, "Of an estimated wire.", units="pF/µm"),
+    Variable("AEBENCH_WIRE_RESISTANCE", Decimal, Message("Of an estimated wire."), units="kΩ/µm"),
+    Variable("AEBENCH_WIRE_CAPACITANCE", Decimal, Message("Of an estimated wire."), units="pF/µm"),
 ]
 
 
@@ -24,8 +26,10 @@ class Placement(OpenROAD.GlobalPlacement):
     config_vars = [
         *OpenROAD.GlobalPlacement.config_vars,
         *(v for v in OpenROAD.IOPlacement.config_vars if v.name.startswith("IO_PIN_")),
-        Variable("AEBENCH_SEED", int, "Seed of the cells' first positions.", default=1),
-        Variable("AEBENCH_PIN_PITCH", Decimal, "Least distance between ports.", units="µm"),
+        Variable("AEBENCH_SEED", int, Message("Seed of the cells' first positions."), default=1),
+        Variable(
+            "AEBENCH_PIN_PITCH", Decimal, Message("Least distance between ports."), units="µm"
+        ),
     ]
 
     def get_script_path(self) -> str:
@@ -39,8 +43,8 @@ class Positions(OpenROAD.DetailedPlacement):
     name = "Positions"
     config_vars = [
         *OpenROAD.DetailedPlacement.config_vars,
-        Variable("AEBENCH_POSITIONS", ConfigPath, "The cells' centres."),
-        Variable("AEBENCH_PORTS", ConfigPath, "The ports' layers and shapes."),
+        Variable("AEBENCH_POSITIONS", ConfigPath, Message("The cells' centres.")),
+        Variable("AEBENCH_PORTS", ConfigPath, Message("The ports' layers and shapes.")),
     ]
 
     def get_script_path(self) -> str:
@@ -66,8 +70,8 @@ class HoldRepair(OpenROAD.DetailedPlacement):
     config_vars = [
         *OpenROAD.DetailedPlacement.config_vars,
         *_WIRES,
-        Variable("AEBENCH_HOLD_MARGIN", Decimal, "Hold slack to aim for.", units="ns"),
-        Variable("AEBENCH_LATENCY_SCRIPT", ConfigPath, "Aligns the ports with the tree."),
+        Variable("AEBENCH_HOLD_MARGIN", Decimal, Message("Hold slack to aim for."), units="ns"),
+        Variable("AEBENCH_LATENCY_SCRIPT", ConfigPath, Message("Aligns the ports with the tree.")),
     ]
 
     def get_script_path(self) -> str:
@@ -81,9 +85,11 @@ class SlowHoldRepair(HoldRepair):
     name = "Slow Hold Repair"
     config_vars = [
         *HoldRepair.config_vars,
-        Variable("AEBENCH_SLOW_CORNER", str, "One of STA_CORNERS."),
-        Variable("AEBENCH_SLOW_HOLD_MARGIN", Decimal, "Hold slack to aim for.", units="ns"),
-        Variable("AEBENCH_PORT_DRIVER", str, "The cell that drives each input."),
+        Variable("AEBENCH_SLOW_CORNER", str, Message("One of STA_CORNERS.")),
+        Variable(
+            "AEBENCH_SLOW_HOLD_MARGIN", Decimal, Message("Hold slack to aim for."), units="ns"
+        ),
+        Variable("AEBENCH_PORT_DRIVER", str, Message("The cell that drives each input.")),
     ]
 
     def get_script_path(self) -> str:

@@ -6,25 +6,25 @@ The PDK's own style outlines every shape of every layer, which turns a large cor
 from collections.abc import Mapping
 from xml.etree import ElementTree
 
-from aebench.targets.asic.context import Context
-from aebench.targets.asic.layout.runner import layout_settings
+from aebench.engine.steps import step
+from aebench.engine.workspace import Workspace
+from aebench.targets.asic.layout.context import LayoutContext
 
 _STYLE = "picture.lyp"
 
 
-def picture_config(context: Context) -> dict[str, object]:
+def picture_config(context: LayoutContext) -> dict[str, object]:
     """LibreLane's settings for it."""
-    colours = layout_settings(context).picture
+    colours = context.layout.picture
     if not colours:
         return {}
-    style = context.steps.run(
-        "Choose the picture's layers",
-        lambda work: work.write(_STYLE, _layer_properties(colours)),
-        type(None),
-        inputs=list(colours.items()),
-        code=["hardening/layout/picture.py"],
-    )
-    return {"KLAYOUT_PROPERTIES": style.file(_STYLE), "KLAYOUT_RENDER_OVERSAMPLING": 3}
+    style = _write_style(context.steps, colours).file(_STYLE)
+    return {"KLAYOUT_PROPERTIES": style, "KLAYOUT_RENDER_OVERSAMPLING": 3}
+
+
+@step("Choose the picture's layers")
+def _write_style(work: Workspace, colours: Mapping[str, str]) -> None:
+    work.write(_STYLE, _layer_properties(colours))
 
 
 def _layer_properties(colours: Mapping[str, str]) -> str:

@@ -4,17 +4,20 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from aebench.engine.steps import File, Result, Workspace
-from aebench.targets.asic.context import NETLIST, Context
-from aebench.targets.asic.layout.runner import Layout, layout_settings, run_flow
+from aebench.engine.steps import File, Result, step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
+from aebench.targets.asic.context import NETLIST
+from aebench.targets.asic.layout.context import LayoutContext
+from aebench.targets.asic.layout.runner import Layout, run_flow
+from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist, read_verilog
 from aebench.targets.asic.optimiser.graph import Placement
-from aebench.targets.asic.optimiser.program import CODE, Effort, Floor, Wires
+from aebench.targets.asic.optimiser.program import Effort, Floor, Optimiser, Wires
 from aebench.targets.asic.timing.constraints import TCL
 
 _POSITIONS = "positions.tsv"
 _MARGIN_UM = 8.0  # Between core and die, for the wires to the ports.
-_CODE = [*CODE, "hardening/layout/placement.py"]
 
 
 @dataclass(frozen=True)
@@ -36,21 +39,23 @@ class Placed:
     estimate_ns: float  # The optimiser's period, without a clock tree.
 
 
-def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: str) -> Placed:
+def place(
+    context: LayoutContext, netlist: File, area_um2: float, aims: Aims, note: Message
+) -> Placed:
     """`note` tells this try's steps from those of others."""
-    settings = context.settings.layout
-    bare = _without_buffers(context, netlist)
+    settings = context.placement
+    bare = _without_buffers(context.steps, netlist, context.top, context.library)
     start = Layout({"nl": bare.file(NETLIST)})
     cells_um2 = area_um2 * settings.growth
     side_um = _side_um(context, cells_um2 / aims.density, bare.value)
-    rough = run_flow(context, f"Place{note}", "place", start, _floor(context, side_um))
+    rough = run_flow(context, Message(f"Place{note}"), "place", start, _floor(context, side_um))
 
     # Wires grow with the core's side and tracks with its square, so a larger core eases routing.
-    tracks_um = side_um**2 * layout_settings(context).tracks_per_um
+    tracks_um = side_um**2 * context.layout.tracks_per_um
     crowding = rough.metric("aebench__wire_length") / tracks_um / settings.track_use
     if crowding > 1.02:
         side_um = math.ceil(side_um * crowding)
-        title = f"Place on a larger die{note}"
+        title = Message(f"Place on a larger die{note}")
         rough = run_flow(context, title, "place", start, _floor(context, side_um))
 
     optimised = _optimised(context, bare.file(NETLIST), rough, aims, note)
@@ -60,7 +65,7 @@ def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: st
     }
     layout = run_flow(
         context,
-        f"Lay out the optimised netlist{note}",
+        Message(f"Lay out the optimised netlist{note}"),
         "take_positions",
         Layout({"nl": optimised.file(NETLIST)}),
         _floor(context, side_um) | positions,
@@ -71,16 +76,20 @@ def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: st
         "AEBENCH_HOLD_MARGIN": aims.hold_margin_ns,
         "AEBENCH_SLOW_HOLD_MARGIN": aims.hold_margin_ns + settings.slow_hold_margin_ns,
         "AEBENCH_PORT_DRIVER": context.pdk.technology.driver,
-        "AEBENCH_LATENCY_SCRIPT": File.at(TCL / "latency.tcl"),
-        "AEBENCH_WIRE_RESISTANCE": layout_settings(context).wire_kohm_per_um,
-        "AEBENCH_WIRE_CAPACITANCE": layout_settings(context).wire_pf_per_um,
+        "AEBENCH_LATENCY_SCRIPT": TCL / "latency.tcl",
+        "AEBENCH_WIRE_RESISTANCE": context.layout.wire_kohm_per_um,
+        "AEBENCH_WIRE_CAPACITANCE": context.layout.wire_pf_per_um,
     }
     layout = run_flow(
-        context, f"Build the clock tree, repair hold{note}", "clock_tree", layout, config
+        context, Message(f"Build the clock tree, repair hold{note}"), "clock_tree", layout, config
     )
     parasitics = layout.file(r"estimated\.spef")
     layout = run_flow(
-        context, f"Route globally{note}", "global_route", layout, {"GRT_ALLOW_CONGESTION": True}
+        context,
+        Message(f"Route globally{note}"),
+        "global_route",
+        layout,
+        {"GRT_ALLOW_CONGESTION": True},
     )
     report = layout.file(r"globalrouting\.log").path.read_text()
     overflow = re.findall(r"^Total\s.*/\s*(\d+)\s*$", report, re.MULTILINE)[-1]
@@ -89,47 +98,37 @@ def place(context: Context, netlist: File, area_um2: float, aims: Aims, note: st
     )
 
 
-def _side_um(context: Context, core_area_um2: float, ports: int) -> float:
+def _side_um(context: LayoutContext, core_area_um2: float, ports: int) -> float:
     """Of a square core with room for the cells, and around it for the ports."""
-    settings = layout_settings(context)
+    settings = context.layout
     for_ports = 1.5 * ports * settings.pin_pitch_um / 4
     return math.ceil(max(math.sqrt(core_area_um2), for_ports, settings.least_side_um))
 
 
-def _floor(context: Context, side_um: float) -> dict[str, object]:
+def _floor(context: LayoutContext, side_um: float) -> dict[str, object]:
     return {
         "FP_SIZING": "absolute",
         "DIE_AREA": [0, 0, side_um + 2 * _MARGIN_UM, side_um + 2 * _MARGIN_UM],
         "CORE_AREA": [_MARGIN_UM, _MARGIN_UM, side_um + _MARGIN_UM, side_um + _MARGIN_UM],
         "AEBENCH_SEED": context.seed,
-        "AEBENCH_PIN_PITCH": layout_settings(context).pin_pitch_um,
+        "AEBENCH_PIN_PITCH": context.layout.pin_pitch_um,
     }
 
 
-def _without_buffers(context: Context, netlist: File) -> Result[int]:
+@step("Remove the synthesised buffers", tools=["yosys"])
+def _without_buffers(work: Workspace, netlist: File, top: str, library: Library) -> int:
     """Trees made without a placement would tie distant cells together. The value counts ports."""
-
-    def strip(work: Workspace) -> int:
-        stripped = unbuffered(read_verilog(work, netlist.path, context.top), context)
-        work.write(NETLIST, stripped.verilog())
-        return len(stripped.terminals)
-
-    return context.steps.run(
-        "Remove the synthesised buffers",
-        strip,
-        int,
-        inputs=["unbuffer", netlist, context.pdk.liberty["typical"]],
-        code=_CODE,
-        tools=["yosys"],
-    )
+    stripped = unbuffered(read_verilog(work, netlist.path, top), library)
+    work.write(NETLIST, stripped.verilog())
+    return len(stripped.terminals)
 
 
-def unbuffered(netlist: Netlist, context: Context) -> Netlist:
+def unbuffered(netlist: Netlist, library: Library) -> Netlist:
     """Those on kept boundaries stay. So does one that drives a port, which needs its own net."""
     ports = {terminal.net for terminal in netlist.terminals}
     sources, kept = {}, []
     for instance in netlist.instances:
-        cell = context.library.cells[instance.cell]
+        cell = library.cells[instance.cell]
         copies = len(cell.inputs) == 1 and [f.strip("()") for f in cell.outputs.values()] == [
             f"{{{cell.inputs[0]}}}"
         ]
@@ -150,52 +149,53 @@ def unbuffered(netlist: Netlist, context: Context) -> Netlist:
 
 
 def _optimised(
-    context: Context, netlist: File, rough: Layout, aims: Aims, note: str
+    context: LayoutContext, netlist: File, rough: Layout, aims: Aims, note: Message
 ) -> Result[float]:
-    settings, aim = context.settings.layout, {"period": aims.period_ns or 0}
+    settings, aim = context.placement, {"period": aims.period_ns or 0}
     places, rows = [rough.file(_POSITIONS)], rough.file("rows.txt")
     effort = settings.effort if aims.refine else settings.effort.model_copy(update=aim)
-    first = _optimise(context, f"Optimise cells and places{note}", netlist, places, rows, effort)
+    first = _optimise(
+        context, Message(f"Optimise cells and places{note}"), netlist, places, rows, effort
+    )
     if not (aims.refine and aims.period_ns):
         return first
     places.append(first.file(_POSITIONS))
     effort = settings.refinement.model_copy(update=aim)
-    title = f"Refine for the clock{note}"
+    title = Message(f"Refine for the clock{note}")
     return _optimise(context, title, first.file(NETLIST), places, rows, effort)
 
 
 def _optimise(
-    context: Context, title: str, netlist: File, positions: list[File], rows: File, effort: Effort
+    context: LayoutContext,
+    title: Message,
+    netlist: File,
+    positions: list[File],
+    rows: File,
+    effort: Effort,
 ) -> Result[float]:
-    settings = layout_settings(context)
+    settings = context.layout
     wires = Wires(
         capacitance_per_um=settings.wire_pf_per_um,
         capacitance_per_pin=settings.wire_pf_per_pin,
         resistance_per_um=settings.wire_kohm_per_um,
-        cost_per_um=context.settings.layout.wire_cost * context.library.gate_equivalent_um2,
+        cost_per_um=context.placement.wire_cost * context.library.gate_equivalent_um2,
         clock_slew=settings.clock_slew_ns,
-        reset_margin=context.settings.layout.reset_margin,
+        reset_margin=context.placement.reset_margin,
+    )
+    floor = Floor(_read_positions(positions), rows, wires, context.seed)
+    return _anneal.titled(title)(
+        context.steps, netlist, context.top, context.optimiser, effort, floor
     )
 
-    def optimise(work: Workspace) -> float:
-        floor = Floor(_read_positions(positions), rows.path, wires, context.seed)
-        result = context.optimiser.run(
-            work, read_verilog(work, netlist.path, context.top), effort, floor
-        )
-        work.write(NETLIST, result.netlist.verilog())
-        work.write(
-            _POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items())
-        )
-        return result.period_ns
 
-    return context.steps.run(
-        title,
-        optimise,
-        float,
-        inputs=[netlist, positions, rows, wires, effort, context.seed, context.optimiser.identity],
-        code=_CODE,
-        tools=["yosys"],
-    )
+@step("Optimise cells and places", tools=["yosys"])
+def _anneal(
+    work: Workspace, netlist: File, top: str, optimiser: Optimiser, effort: Effort, floor: Floor
+) -> float:
+    result = optimiser.run(work, read_verilog(work, netlist.path, top), effort, floor)
+    work.write(NETLIST, result.netlist.verilog())
+    work.write(_POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items()))
+    return result.period_ns
 
 
 def _read_positions(files: list[File]) -> Placement:

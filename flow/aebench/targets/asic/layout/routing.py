@@ -1,16 +1,16 @@
 """From a placed design to a routed one with extracted parasitics, and its sign-off."""
 
-from aebench.engine.steps import side_by_side
-from aebench.errors import DesignError
-from aebench.targets.asic.context import Context
-from aebench.targets.asic.implementation import Signoff
+from aebench.engine.parallel import side_by_side
+from aebench.errors import DesignError, Message
+from aebench.targets.asic.hardened import Signoff
+from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.layout.picture import picture_config
 from aebench.targets.asic.layout.runner import Layout, run_flow
 
 
-def route(context: Context, placed: Layout, note: str) -> Layout:
-    config = {"DRT_OPT_ITERS": context.settings.layout.routing_iterations}
-    return run_flow(context, f"Route in detail{note}", "detailed_route", placed, config)
+def route(context: LayoutContext, placed: Layout, note: Message) -> Layout:
+    config = {"DRT_OPT_ITERS": context.placement.routing_iterations}
+    return run_flow(context, Message(f"Route in detail{note}"), "detailed_route", placed, config)
 
 
 def routing_errors(routed: Layout) -> int:
@@ -21,16 +21,16 @@ def antenna_violations(routed: Layout) -> int:
     return int(routed.metric("route__antenna_violation__count"))
 
 
-def extract(context: Context, routed: Layout, note: str) -> Layout:
-    return run_flow(context, f"Extract parasitics{note}", "extract", routed, {})
+def extract(context: LayoutContext, routed: Layout, note: Message) -> Layout:
+    return run_flow(context, Message(f"Extract parasitics{note}"), "extract", routed, {})
 
 
-def stream_out(context: Context, routed: Layout) -> Layout:
-    title, config = "Write the GDS and its picture", picture_config(context)
+def stream_out(context: LayoutContext, routed: Layout) -> Layout:
+    title, config = Message("Write the GDS and its picture"), picture_config(context)
     return run_flow(context, title, "stream_out", routed, config, tools=("klayout",))
 
 
-def sign_off(context: Context, routed: Layout, streamed: Layout) -> Signoff:
+def sign_off(context: LayoutContext, routed: Layout, streamed: Layout) -> Signoff:
     """Raises unless the layout is clean. Without Netgen, LVS is not run."""
     checks = [
         check_rules,
@@ -40,8 +40,10 @@ def sign_off(context: Context, routed: Layout, streamed: Layout) -> Signoff:
     return Signoff(drc_errors, antenna_violations(routed), lvs_errors[0] if lvs_errors else None)
 
 
-def check_rules(context: Context, streamed: Layout) -> int:
-    checked = run_flow(context, "Check design rules (DRC)", "drc", streamed, {}, tools=("magic",))
+def check_rules(context: LayoutContext, streamed: Layout) -> int:
+    checked = run_flow(
+        context, Message("Check design rules (DRC)"), "drc", streamed, {}, tools=("magic",)
+    )
     if errors := int(checked.metric("magic__drc_error__count")):
         raise DesignError(
             f"the layout has {errors} DRC errors", {"report": checked.file(r"drc.*\.rpt").path}
@@ -49,8 +51,8 @@ def check_rules(context: Context, streamed: Layout) -> int:
     return errors
 
 
-def check_connections(context: Context, streamed: Layout) -> int:
-    title = "Compare layout and netlist (LVS)"
+def check_connections(context: LayoutContext, streamed: Layout) -> int:
+    title = Message("Compare layout and netlist (LVS)")
     checked = run_flow(context, title, "lvs", streamed, {}, tools=("magic", "netgen"))
     report = checked.file(r"lvs\.netgen\.rpt").path
     errors = int(

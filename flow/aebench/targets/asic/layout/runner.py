@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from aebench.engine.steps import THREADS, File, Result, Workspace
+from aebench.engine.parallel import THREADS
+from aebench.engine.steps import File, Result, step
+from aebench.engine.workspace import Workspace
+from aebench.errors import Message
 from aebench.locations import plain_path
-from aebench.targets.asic.context import Context
+from aebench.schema import Inert
+from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
-from aebench.targets.asic.technology import LayoutSettings
+from aebench.targets.asic.timing.constraints import Constraints
 
 _LOG = "librelane.log"
-_CODE = [
-    f"hardening/layout/{name}"
-    for name in ("tcl", "flows.py", "__main__.py", "request.py", "runner.py")
-]
-_CODE.append("measurement/tcl/latency.tcl")
+_MAIN = Path(__file__).with_name("librelane_main.py")
 # Set-up is the optimiser's job. With a clock this slow, it steers neither hold repair nor routing.
 _RELAXED_NS = 1000.0
 _EXTRA_OUTPUTS = ("positions.tsv", "ports.tsv", "rows.txt", "estimated.spef")
@@ -43,14 +43,20 @@ class Layout:
         return self.last.file([name for name in self.last.files if re.search(pattern, name)][-1])
 
 
-def layout_settings(context: Context) -> LayoutSettings:
-    assert context.pdk.technology.layout
-    return context.pdk.technology.layout
+@dataclass(frozen=True)
+class _Site:
+    """The PDK as LibreLane takes it."""
+
+    root: Inert[Path]
+    folder: str
+    library: str
+    tracks: str
+    digest: str
 
 
 def run_flow(
-    context: Context,
-    title: str,
+    context: LayoutContext,
+    title: Message,
     flow: str,
     start: Layout,
     config: Mapping[str, object],
@@ -58,7 +64,7 @@ def run_flow(
     tools: tuple[str, ...] = ("openroad",),
 ) -> Layout:
     """Values of `config` that are a File are passed as its path."""
-    technology, settings = context.pdk.technology, layout_settings(context)
+    technology, settings = context.pdk.technology, context.layout
     common = {
         "DESIGN_NAME": context.top,
         "CLOCK_PORT": context.constraints.clock_port,
@@ -67,41 +73,20 @@ def run_flow(
         "DRT_THREADS": THREADS,
         "STA_THREADS": THREADS,
     }
-    sdc = context.constraints.sdc(_RELAXED_NS, None if "odb" not in start.views else 0)
-    full = common | settings.librelane | dict(config)
-
-    def perform(work: Workspace) -> dict[str, float]:
-        work.write("constraints.sdc", sdc)
-        values = {k: str(v.path) if isinstance(v, File) else v for k, v in full.items()}
-        values["PNR_SDC_FILE"] = str(work.folder / "constraints.sdc")
-        if settings.tracks:
-            work.write("tracks.info", settings.tracks)
-            values["FP_TRACKS_INFO"] = str(work.folder / "tracks.info")
-        request = Request(
-            flow=flow,
-            folder=str(work.folder),
-            pdk_root=str(context.pdk.root),
-            pdk=technology.folder,
-            library=settings.library,
-            config=values,
-            views={name: str(file.path) for name, file in start.views.items() if ":" not in name},
-        )
-        return _perform(work, request)
-
-    result = context.steps.run(
-        title,
-        perform,
-        dict[str, float],
-        inputs=[
-            flow,
-            sorted(full.items()),
-            sorted(start.views.items()),
-            sdc,
-            settings.tracks,
-            context.pdk.digest(True),
-        ],
-        code=_CODE,
-        tools=("librelane", *tools),
+    site = _Site(
+        context.pdk.root,
+        technology.folder,
+        settings.library,
+        settings.tracks,
+        context.pdk.digest(True),
+    )
+    result = _run.titled(title).using(*tools)(
+        context.steps,
+        flow,
+        site,
+        context.constraints,
+        dict(sorted((common | settings.librelane | dict(config)).items())),
+        {name: file for name, file in sorted(start.views.items()) if ":" not in name},
     )
     made = {
         Path(name).stem: result.file(name) for name in result.files if name.startswith("views/")
@@ -109,6 +94,33 @@ def run_flow(
     return Layout(
         {**start.views, **{_view_name(stem): file for stem, file in made.items()}}, result
     )
+
+
+@step("Run a LibreLane flow", tools=["librelane"])
+def _run(
+    work: Workspace,
+    flow: str,
+    site: _Site,
+    constraints: Constraints,
+    config: Mapping[str, object],
+    views: Mapping[str, File],
+) -> dict[str, float]:
+    work.write("constraints.sdc", constraints.sdc(_RELAXED_NS, 0 if "odb" in views else None))
+    values = {name: str(v.path) if isinstance(v, File) else v for name, v in config.items()}
+    values["PNR_SDC_FILE"] = str(work.folder / "constraints.sdc")
+    if site.tracks:
+        work.write("tracks.info", site.tracks)
+        values["FP_TRACKS_INFO"] = str(work.folder / "tracks.info")
+    request = Request(
+        flow=flow,
+        folder=str(work.folder),
+        pdk_root=str(site.root),
+        pdk=site.folder,
+        library=site.library,
+        config=values,
+        views={name: str(file.path) for name, file in views.items()},
+    )
+    return _perform(work, request)
 
 
 def _view_name(stem: str) -> str:
@@ -127,7 +139,7 @@ def _python() -> list[str]:
 def _perform(work: Workspace, request: Request) -> dict[str, float]:
     work.write(REQUEST, request.model_dump_json(indent=1))
     # The router's idle threads would otherwise spin, and slow down the jobs beside them.
-    command = ["env", "OMP_WAIT_POLICY=passive", *_python(), "-m", "aebench.targets.asic.layout"]
+    command = ["env", "OMP_WAIT_POLICY=passive", *_python(), str(_MAIN)]
     outcome = work.attempt(command, _LOG)
     if outcome.status:
         raise work.failure(f"LibreLane {outcome.describe()}", _LOG)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from aebench.engine.steps import File, side_by_side
-from aebench.errors import DesignError
+from aebench.engine.parallel import side_by_side
+from aebench.engine.steps import File
+from aebench.errors import DesignError, Message
 from aebench.record import Stage
-from aebench.targets.asic.context import Context, clock_missed
-from aebench.targets.asic.implementation import Implementation
+from aebench.targets.asic.context import clock_missed
+from aebench.targets.asic.hardened import Hardened
 from aebench.targets.asic.layout import routing
+from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.layout.placement import Aims, place
-from aebench.targets.asic.layout.runner import Layout, layout_settings
+from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.synthesis import Candidate, Synthesis
 from aebench.targets.asic.timing.paths import measure_timing
 
@@ -28,16 +30,16 @@ class _Draft:
     """A placement, timed with estimated wires."""
 
     layout: Layout
-    built: Implementation
+    built: Hardened
     aims: Aims
     aimed_ns: float
-    note: str
+    note: Message
 
 
 def lay_out(
-    context: Context, synthesis: Synthesis, stage: Stage, clock_ns: float | None
-) -> Implementation:
-    settings, start = context.settings.layout, synthesis.best
+    context: LayoutContext, synthesis: Synthesis, stage: Stage, clock_ns: float | None
+) -> Hardened:
+    settings, start = context.placement, synthesis.best
     aims = Aims(settings.density, None, settings.hold_margin_ns)
     if clock_ns and clock_ns < settings.hard_clock * synthesis.balanced.period_ns:
         # On a rough placement, chasing such a clock would spend area on wires that later shrink.
@@ -47,8 +49,10 @@ def lay_out(
         aims = replace(aims, period_ns=clock_ns * settings.clock_share)
     reached: list[float] = []
     for number in range(1, settings.tries + 1):
-        outcome = _try(context, start, stage, clock_ns, aims, f" (try {number})" * (number > 1))
-        if isinstance(outcome, Implementation):
+        outcome = _try(
+            context, start, stage, clock_ns, aims, Message(f" (try {number})" * (number > 1))
+        )
+        if isinstance(outcome, Hardened):
             return outcome
         aims, error = outcome.aims, outcome.error
         if clock_ns and outcome.reached_ns:
@@ -61,14 +65,19 @@ def lay_out(
 
 
 def _try(
-    context: Context, start: Candidate, stage: Stage, clock_ns: float | None, aims: Aims, note: str
-) -> Implementation | _Retry:
+    context: LayoutContext,
+    start: Candidate,
+    stage: Stage,
+    clock_ns: float | None,
+    aims: Aims,
+    note: Message,
+) -> Hardened | _Retry:
     draft = _place(context, start, aims, note)
     if isinstance(draft, _Draft) and clock_ns and not aims.period_ns:
-        room = clock_ns * context.settings.layout.clock_share / draft.built.timing.value.period_ns
+        room = clock_ns * context.placement.clock_share / draft.built.timing.value.period_ns
         if room > 1:
             relaxed = replace(draft.aims, period_ns=draft.aimed_ns * room)
-            draft = _place(context, start, relaxed, f"{note} (relaxed)")
+            draft = _place(context, start, relaxed, Message(f"{note} (relaxed)"))
     if isinstance(draft, _Retry):
         return draft
     if retry := _timing_fault(draft.built, "place", clock_ns, draft):
@@ -76,29 +85,33 @@ def _try(
     return draft.built if stage == "place" else _route(context, draft, clock_ns)
 
 
-def _place(context: Context, start: Candidate, aims: Aims, note: str) -> _Draft | _Retry:
+def _place(context: LayoutContext, start: Candidate, aims: Aims, note: Message) -> _Draft | _Retry:
     placed = place(context, start.netlist, start.area_um2, aims, note)
     aims = replace(aims, density=placed.density)
     if placed.overflow:
-        message = (
+        message = Message(
             f"global routing overflows by {placed.overflow} at a density of {aims.density:.2f}"
         )
         return _roomier(context, aims, message, placed.layout.file(r"routing\.log"))
-    built = _timed(context, placed.layout, {"typical": placed.parasitics}, f"placed netlist{note}")
+    built = _timed(
+        context, placed.layout, {"typical": placed.parasitics}, Message(f"placed netlist{note}")
+    )
     built = replace(built, die_area_um2=placed.die_area_um2, core_area_um2=placed.core_area_um2)
     return _Draft(placed.layout, built, aims, aims.period_ns or placed.estimate_ns, note)
 
 
-def _route(context: Context, draft: _Draft, clock_ns: float | None) -> Implementation | _Retry:
+def _route(context: LayoutContext, draft: _Draft, clock_ns: float | None) -> Hardened | _Retry:
     routed = routing.route(context, draft.layout, draft.note)
     faults = routing.routing_errors(routed), routing.antenna_violations(routed)
     if any(faults):
-        message = "routing leaves {} rule violations and {} antenna violations".format(*faults)
+        message = Message(
+            "routing leaves {} rule violations and {} antenna violations".format(*faults)
+        )
         return _roomier(context, draft.aims, message, routed.file(r"detailedrouting\.log"))
     views = routing.extract(context, routed, draft.note).views
-    corners = layout_settings(context).parasitics
+    corners = context.layout.parasitics
     extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
-    final = _timed(context, routed, extracted, f"routed netlist{draft.note}")
+    final = _timed(context, routed, extracted, Message(f"routed netlist{draft.note}"))
     if retry := _timing_fault(final, "route", clock_ns, draft):
         return retry
 
@@ -113,21 +126,23 @@ def _route(context: Context, draft: _Draft, clock_ns: float | None) -> Implement
     )
 
 
-def _roomier(context: Context, aims: Aims, message: str, log: File) -> _Retry:
-    density = aims.density * context.settings.layout.back_off
+def _roomier(context: LayoutContext, aims: Aims, message: Message, log: File) -> _Retry:
+    density = aims.density * context.placement.back_off
     return _Retry(DesignError(message, {"log": log.path}), replace(aims, density=density))
 
 
-def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) -> Implementation:
+def _timed(
+    context: LayoutContext, layout: Layout, spefs: dict[str, File], what: Message
+) -> Hardened:
     subjects = {c: context.subject(layout.views["nl"], spef, c) for c, spef in spefs.items()}
     results = side_by_side(
-        lambda corner: measure_timing(
-            context.steps, f"Time the {what}, {corner}", subjects[corner]
+        lambda corner: measure_timing.titled(Message(f"Time the {what}, {corner}"))(
+            context.steps, subjects[corner]
         ),
         subjects,
     )
     timings = dict(zip(subjects, results, strict=True))
-    return Implementation(
+    return Hardened(
         subject=subjects["typical"],
         timing=timings["typical"],
         corners={corner: result.value for corner, result in timings.items()},
@@ -136,7 +151,7 @@ def _timed(context: Context, layout: Layout, spefs: dict[str, File], what: str) 
 
 
 def _timing_fault(
-    built: Implementation, stage: Stage, clock_ns: float | None, draft: _Draft
+    built: Hardened, stage: Stage, clock_ns: float | None, draft: _Draft
 ) -> _Retry | None:
     aims, period_ns = draft.aims, built.timing.value.period_ns
     if clock_ns and period_ns > clock_ns:

@@ -6,7 +6,7 @@ from aebench.errors import DesignError
 from aebench.schema import Value
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist
-from aebench.targets.asic.technology import Technology
+from aebench.targets.asic.technology import AsicTechnology
 
 
 class Area(Value):
@@ -15,7 +15,7 @@ class Area(Value):
     flip_flops: int
 
 
-def counted_cells(netlist: Netlist, library: Library, technology: Technology) -> Netlist:
+def counted_cells(netlist: Netlist, library: Library, technology: AsicTechnology) -> Netlist:
     """The netlist without the cells that only fill rows or tie wells."""
     instances = tuple(i for i in netlist.instances if not technology.is_physical(i.cell))
     if unknown := sorted({instance.cell for instance in instances} - library.cells.keys()):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from aebench.errors import DesignError
 from aebench.simulation.harness import NETS_PORT
+from aebench.simulation.verification import NetlistModel
 from aebench.targets.asic.netlist.library import Cell, Library
 from aebench.targets.asic.netlist.netlist import HIGH, LOW, Instance, Netlist
 
@@ -16,15 +17,10 @@ _LANES = 16  # Of cpp/activity.h.
 
 
 @dataclass(frozen=True)
-class GateModel:
-    verilog: str
+class GateModel(NetlistModel):
     nets: list[int]  # In their order on NETS_PORT.
     clock_nets: int  # So many of the first belong to the clock tree.
     instances: dict[str, dict[str, int]]  # With a net for every pin, also the open outputs.
-
-    @property
-    def port_size(self) -> int:
-        return _padded(len(self.nets))
 
 
 def gate_model(netlist: Netlist, library: Library, clock_port: str) -> GateModel:
@@ -56,7 +52,7 @@ def gate_model(netlist: Netlist, library: Library, clock_port: str) -> GateModel
     lines += [f"assign {NETS_PORT}[{index}] = n{net};" for index, net in enumerate(padded)]
     head = f"module {netlist.top} ({', '.join([*netlist.ports(), NETS_PORT])});"
     verilog = "\n  ".join([head, *lines]) + "\nendmodule\n"
-    return GateModel(verilog, nets, len(clock), {i.name: dict(i.pins) for i in instances})
+    return GateModel(verilog, size, nets, len(clock), {i.name: dict(i.pins) for i in instances})
 
 
 def _padded(count: int) -> int:

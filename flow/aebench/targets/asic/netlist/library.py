@@ -1,6 +1,7 @@
 """What the flow needs to know of each cell: area, pins and function."""
 
-from aebench.engine.steps import Steps
+from aebench.engine.steps import File, Steps, step
+from aebench.engine.workspace import Workspace
 from aebench.errors import RequestError
 from aebench.schema import Value
 from aebench.targets.asic.netlist.boolean import parse
@@ -38,21 +39,16 @@ class Library(Value):
 
 
 def read_library(steps: Steps, pdk: Pdk) -> Library:
-    liberty, technology = pdk.liberty["typical"], pdk.technology
-    return steps.run(
-        "Read the cell library",
-        lambda work: _library(Group.read(liberty.path), technology.nand, technology.driver),
-        Library,
-        inputs=["library", liberty, technology.nand, technology.driver],
-        code=["circuit/library.py", "circuit/liberty.py", "circuit/boolean.py"],
-    ).value
+    return _read(steps, pdk.liberty["typical"], pdk.technology.nand, pdk.technology.driver).value
 
 
 def pins(cell: Group, direction: str) -> list[Group]:
     return [pin for pin in cell.groups("pin") if pin.text("direction") == direction]
 
 
-def _library(root: Group, nand: str, driver: str) -> Library:
+@step("Read the cell library", tools=["libparse"])
+def _read(work: Workspace, liberty: File, nand: str, driver: str) -> Library:
+    root = Group.read(liberty.path)
     groups = {group.name: group for group in root.groups("cell")}
     unit = root.group("capacitive_load_unit")
     if unit is None or root.text("time_unit") != "1ns":

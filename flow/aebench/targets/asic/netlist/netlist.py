@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from aebench.engine.steps import Workspace
+from aebench.engine.steps import File, step
+from aebench.engine.workspace import Workspace
 from aebench.rtl.yosys import run_yosys, take_module
 
 # Nets are numbers. Yosys starts at 2, which leaves these for the constants.
@@ -74,6 +75,11 @@ class Netlist:
 def read_verilog(work: Workspace, path: Path, top: str) -> Netlist:
     run_yosys(work, "read", [f"read_verilog {path}", "write_json read.json"])
     return take_json(work, "read.json", top)
+
+
+@step("Read the final netlist", tools=["yosys"])
+def read_netlist(work: Workspace, file: File, top: str) -> Netlist:
+    return read_verilog(work, file.path, top)
 
 
 def take_json(work: Workspace, name: str, top: str) -> Netlist:

@@ -14,7 +14,7 @@ from aebench.targets.asic.netlist.boolean import parse
 from aebench.targets.asic.netlist.liberty import Group
 from aebench.targets.asic.netlist.library import Library, pins
 from aebench.targets.asic.optimiser.tables import EDGES, FALL, RISE, Table, Tables
-from aebench.targets.asic.technology import Technology
+from aebench.targets.asic.technology import AsicTechnology
 
 MAX_INPUTS = 6
 PORT = "port"
@@ -61,7 +61,7 @@ class Timed:
 
 
 class Elements:
-    def __init__(self, root: Group, library: Library, technology: Technology) -> None:
+    def __init__(self, root: Group, library: Library, technology: AsicTechnology) -> None:
         self.tables = Tables(root, library.capacitance_unit_pf)
         self._library = library
         groups = {group.name: group for group in root.groups("cell")}

@@ -7,7 +7,7 @@ from statistics import fmean
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.optimiser.elements import Elements, Timed
 from aebench.targets.asic.optimiser.tables import RISE
-from aebench.targets.asic.technology import Technology
+from aebench.targets.asic.technology import AsicTechnology
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class _Typical:
         return own + self.resistance_kohm * fmean(timed.capacitances_pf[pin])
 
 
-def _typical(elements: Elements, technology: Technology) -> _Typical:
+def _typical(elements: Elements, technology: AsicTechnology) -> _Typical:
     nand = next(timed for timed in elements.all if timed.element.cell == technology.nand)
     wire_pf = elements.tables.wire_loads()[:3][-1][0]
     load, slew = 2.5 * nand.capacitances_pf[0][RISE] + wire_pf, 0.0
@@ -37,11 +37,11 @@ def _typical(elements: Elements, technology: Technology) -> _Typical:
     return _Typical(slew, load, (heavy - light) / load)
 
 
-def optimiser_library(elements: Elements, technology: Technology) -> str:
+def optimiser_library(elements: Elements, technology: AsicTechnology) -> str:
     return "\n".join(_optimiser_lines(elements, technology)) + "\n"
 
 
-def _optimiser_lines(elements: Elements, technology: Technology) -> Iterator[str]:
+def _optimiser_lines(elements: Elements, technology: AsicTechnology) -> Iterator[str]:
     typical, wires = _typical(elements, technology), elements.tables.wire_loads()
     numbers = {id(timed): number for number, timed in enumerate(elements.all)}
     yield _counted(elements.slews_ns)
@@ -66,7 +66,7 @@ def _optimiser_lines(elements: Elements, technology: Technology) -> Iterator[str
             yield _words([*arc, *(value for point in grid for value in timed.worst(arc, *point))])
 
 
-def mapping_library(elements: Elements, library: Library, technology: Technology) -> str:
+def mapping_library(elements: Elements, library: Library, technology: AsicTechnology) -> str:
     """A genlib, whose delays do not depend on load: sizes and buffers are the optimiser's job."""
     typical = _typical(elements, technology)
 

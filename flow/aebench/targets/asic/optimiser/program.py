@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from aebench.engine.steps import File, Steps, Workspace
+from aebench.engine.steps import File, Steps, step
+from aebench.engine.workspace import Workspace
 from aebench.schema import Value
 from aebench.targets.asic.netlist.liberty import Group
 from aebench.targets.asic.netlist.library import Library
@@ -12,9 +13,8 @@ from aebench.targets.asic.optimiser.elements import Element, Elements
 from aebench.targets.asic.optimiser.graph import Graph, Placement
 from aebench.targets.asic.optimiser.library_files import mapping_library, optimiser_library
 from aebench.targets.asic.pdk import Pdk
-
-# For the cache keys of steps that run the optimiser; the program itself is one of their inputs.
-CODE = ("hardening/optimiser", "circuit")
+from aebench.targets.asic.technology import AsicTechnology
+from aebench.toolchain.compiler import STRICT_WARNINGS
 
 _MAIN = Path(__file__).parent / "cpp" / "main.cpp"
 
@@ -53,7 +53,7 @@ class Floor:
     """Where things are, and where cells may go."""
 
     placement: Placement
-    rows: Path
+    rows: File
     wires: Wires
     seed: int
 
@@ -75,44 +75,10 @@ class Optimiser:
 
     @classmethod
     def prepare(cls, steps: Steps, pdk: Pdk, library: Library) -> "Optimiser":
-        def compile_program(work: Workspace) -> None:
-            # Without fused multiply-adds, every processor gives the same bits.
-            flags = [
-                "-std=c++20",
-                "-O2",
-                "-ffp-contract=off",
-                "-static-libstdc++",
-                "-static-libgcc",
-            ]
-            work.run(["c++", *flags, "-w", "-s", _MAIN, "-o", "optimiser"], "build.log")
-
-        def write_libraries(work: Workspace) -> tuple[Element, ...]:
-            elements = Elements(Group.read(pdk.liberty["typical"].path), library, pdk.technology)
-            work.write("timing.txt", optimiser_library(elements, pdk.technology))
-            work.write("cells.genlib", mapping_library(elements, library, pdk.technology))
-            return tuple(timed.element for timed in elements.all)
-
-        built = steps.run(
-            "Compile the netlist optimiser",
-            compile_program,
-            type(None),
-            inputs="optimiser",
-            code=["targets/asic/optimiser/cpp", "targets/asic/optimiser/program.py"],
-            tools=["c++"],
-        )
-        files = steps.run(
-            "Characterise the cells for synthesis",
-            write_libraries,
-            tuple[Element, ...],
-            inputs=[pdk.liberty["typical"], pdk.technology.model_dump(exclude={"layout"})],
-            code=CODE,
-        )
-        timing, genlib = files.file("timing.txt"), files.file("cells.genlib")
-        return cls(built.file("optimiser"), timing, genlib, files.value)
-
-    @property
-    def identity(self) -> list[File]:
-        return [self.program, self.timing]
+        program = _compile(steps).file("optimiser")
+        technology = pdk.technology.model_copy(update={"layout": None})
+        files = _characterise(steps, pdk.liberty["typical"], library, technology)
+        return cls(program, files.file("timing.txt"), files.file("cells.genlib"), files.value)
 
     def run(
         self, work: Workspace, netlist: Netlist, effort: Effort, floor: Floor | None = None
@@ -122,7 +88,7 @@ class Optimiser:
         files: list[str | Path] = [self.timing.path, "circuit.txt", "result.txt"]
         options = effort.options() | Wires().model_dump()
         if floor:
-            files.append(floor.rows)
+            files.append(floor.rows.path)
             options |= floor.wires.model_dump() | {"seed": floor.seed}
         words = [f"{name}={float(value)}" for name, value in options.items()]
         work.run([self.program.path, *files, *words], "optimiser.log")
@@ -131,3 +97,20 @@ class Optimiser:
             (work.folder / name).unlink()
         area_um2, period_ns = map(float, head.split())
         return Optimised(*graph.netlist(lines), area_um2, period_ns)
+
+
+@step("Compile the netlist optimiser", tools=["c++"])
+def _compile(work: Workspace) -> None:
+    # Without fused multiply-adds, every processor gives the same bits.
+    flags = ["-std=c++20", "-O2", "-ffp-contract=off", "-static-libstdc++", "-static-libgcc", "-s"]
+    work.run(["c++", *flags, *STRICT_WARNINGS, _MAIN, "-o", "optimiser"], "build.log")
+
+
+@step("Characterise the cells for synthesis", tools=["libparse"])
+def _characterise(
+    work: Workspace, liberty: File, library: Library, technology: AsicTechnology
+) -> tuple[Element, ...]:
+    elements = Elements(Group.read(liberty.path), library, technology)
+    work.write("timing.txt", optimiser_library(elements, technology))
+    work.write("cells.genlib", mapping_library(elements, library, technology))
+    return tuple(timed.element for timed in elements.all)

@@ -2,17 +2,17 @@
 
 import math
 
-from aebench.engine.steps import File, Result, Steps, Workspace
-from aebench.locations import PACKAGE
+from aebench.engine.steps import step
+from aebench.engine.workspace import Workspace
 from aebench.record import PathPoint
 from aebench.schema import Value
+from aebench.targets.asic.timing.constraints import TCL
 from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
 
 PATHS = "paths.txt"
-_SDF = "delays.sdf"
 
 # Every path runs from one rising edge to the next, so the slack at any period gives the shortest.
-_TRIAL_PERIOD_NS = 10.0
+TRIAL_PERIOD_NS = 10.0
 
 
 class Timing(Value):
@@ -23,35 +23,9 @@ class Timing(Value):
     critical_path: tuple[PathPoint, ...]
 
 
-def measure_timing(steps: Steps, title: str, subject: Subject) -> Result[Timing]:
-    return steps.run(
-        title,
-        lambda work: _measure(work, subject),
-        Timing,
-        inputs=["timing", subject.identity],
-        code=["measurement", "toolchain/tcl.py"],
-        tools=["openroad"],
-    )
-
-
-def write_delays(steps: Steps, subject: Subject) -> File:
-    """As an SDF file."""
-
-    def write(work: Workspace) -> None:
-        run_sta(work, subject, str(PACKAGE / "probes/power/delays.tcl"), _TRIAL_PERIOD_NS, sdf=_SDF)
-
-    return steps.run(
-        "Write the delays",
-        write,
-        type(None),
-        inputs=["delays", subject.identity],
-        code=["measurement", "toolchain/tcl.py"],
-        tools=["openroad"],
-    ).file(_SDF)
-
-
-def _measure(work: Workspace, subject: Subject) -> Timing:
-    rows = run_sta(work, subject, "timing.tcl", _TRIAL_PERIOD_NS)
+@step("Time the netlist", tools=["openroad"])
+def measure_timing(work: Workspace, subject: Subject) -> Timing:
+    rows = run_sta(work, subject, TCL / "timing.tcl", TRIAL_PERIOD_NS)
     values = {name: float(found[0][0]) for name, found in rows.items() if name != "point"}
     if values["unconstrained"]:
         raise work.failure("the netlist has a loop, or a flip-flop or port that is not timed", LOG)
@@ -70,4 +44,4 @@ def _measure(work: Workspace, subject: Subject) -> Timing:
 
 def _period_ns(slack_ns: float) -> float:
     """Rounded up to a picosecond."""
-    return math.ceil(1000 * (_TRIAL_PERIOD_NS - slack_ns)) / 1000
+    return math.ceil(1000 * (TRIAL_PERIOD_NS - slack_ns)) / 1000

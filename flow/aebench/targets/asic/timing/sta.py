@@ -1,9 +1,10 @@
 """Runs OpenSTA, inside OpenROAD, on one netlist."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
-from aebench.engine.steps import File, Workspace
-from aebench.targets.asic.pdk import Pdk
+from aebench.engine.steps import File
+from aebench.engine.workspace import Workspace
 from aebench.targets.asic.timing.constraints import TCL, Constraints
 from aebench.toolchain.tcl import assignments
 
@@ -14,30 +15,25 @@ LOG = "sta.log"
 class Subject:
     """A netlist and its surroundings. With parasitics it has a clock tree; without, wire loads."""
 
-    pdk: Pdk
+    liberty: File
+    lefs: tuple[File, ...]
     constraints: Constraints
     top: str
     netlist: File
     spef: File | None = None
-    corner: str = "typical"
-
-    @property
-    def identity(self) -> list[object]:
-        liberty = self.pdk.liberty[self.corner]
-        return [liberty, self.pdk.lefs, self.constraints, self.top, self.netlist, self.spef]
 
 
 def run_sta(
-    work: Workspace, subject: Subject, script: str, period_ns: float, **variables: object
+    work: Workspace, subject: Subject, script: Path, period_ns: float, **variables: object
 ) -> dict[str, list[list[str]]]:
     """The rows that `script` emitted, by their first word."""
     settings = {
-        "lefs": [lef.path for lef in subject.pdk.lefs],
-        "liberty": subject.pdk.liberty[subject.corner].path,
+        "lefs": [lef.path for lef in subject.lefs],
+        "liberty": subject.liberty.path,
         "netlist": subject.netlist.path,
         "spef": subject.spef.path if subject.spef else "",
         "top": subject.top,
-        "script": TCL / script,
+        "script": script,
     }
     work.write("settings.tcl", assignments(settings | variables))
     work.write("constraints.sdc", subject.constraints.sdc(period_ns, 0 if subject.spef else None))

@@ -1,10 +1,16 @@
-"""The table `layout` of configs/flow.toml."""
+"""What the steps of a layout work with."""
+
+from dataclasses import dataclass
 
 from aebench.schema import Value
+from aebench.targets.asic.context import Context
 from aebench.targets.asic.optimiser.program import Effort
+from aebench.targets.asic.technology import LayoutSettings
 
 
 class PlacementSettings(Value):
+    """The table `layout` of configs/flow.toml."""
+
     density: float
     track_use: float
     back_off: float
@@ -19,3 +25,9 @@ class PlacementSettings(Value):
     wire_cost: float
     effort: Effort
     refinement: Effort
+
+
+@dataclass(frozen=True)
+class LayoutContext(Context):
+    placement: PlacementSettings
+    layout: LayoutSettings

@@ -16,6 +16,7 @@ from librelane.flows import FlowError
 from librelane.logging import options
 from librelane.state import State
 
+from aebench.errors import Message
 from aebench.targets.asic.layout.flows import flow_named, settings_of
 from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
 
@@ -23,7 +24,7 @@ from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
 def run(request: Request) -> Reply:
     flow_class = flow_named(request.flow)
     if unknown := request.config.keys() - settings_of():
-        return Reply(error=f"LibreLane has no setting {', '.join(sorted(unknown))}")
+        return Reply(error=Message(f"LibreLane has no setting {', '.join(sorted(unknown))}"))
     known = settings_of(request.flow)
     config = {name: value for name, value in request.config.items() if name in known}
     views = {name: ConfigPath(path) for name, path in request.views.items()}

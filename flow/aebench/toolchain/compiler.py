@@ -1,0 +1,3 @@
+"""What all of our own C++ is compiled with."""
+
+STRICT_WARNINGS = ("-Wall", "-Wextra", "-Werror")
