@@ -11,14 +11,14 @@ from aebench.engine.parallel import THREADS
 from aebench.engine.steps import Steps, steps_folder
 from aebench.engine.workspace import Workspace
 from aebench.locations import PACKAGE
-from aebench.probes.netlist_check import simulate_netlist
 from aebench.probes.power.saif import Activity
+from aebench.probes.power.zero_delay import ACTIVITY, simulate_workload
 from aebench.rtl.yosys import run_yosys
-from aebench.simulation.harness import HARNESS, harness
+from aebench.simulation.harness import HARNESS, channel_list, harness
 from aebench.simulation.script import script
-from aebench.simulation.verification import Testbench
-from aebench.simulation.workload import power_scenes
+from aebench.simulation.verification import Testbench, Verified
 from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.gates import gate_model
 from aebench.targets.asic.netlist.netlist import read_verilog
 from aebench.targets.asic.synthesis import synthesise
 from aebench.toolchain import install
@@ -39,9 +39,11 @@ def activity(name: str) -> Iterator[Figure]:
         steps = Steps(cache, toolchain())
         work = Workspace(cache, steps.tools)
         netlist = read_verilog(work, file, context.top)
-        simulated = simulate_netlist(replace(bench, steps=steps), netlist, context.library, rtl)
-        our_s = sum(usage.seconds for usage, _ in steps.done if usage.step in _OURS)
-        ours = Activity.model_validate_json(simulated.activity.path.read_bytes())
+        model = gate_model(netlist, context.library, bench.hardened.clock)
+        simulator = Verified(replace(bench, steps=steps), rtl).netlist_simulator(model)
+        counted = simulate_workload(steps, simulator, bench.suite, netlist, model)
+        our_s = sum(usage.seconds for usage in steps.done.values() if usage.step in _OURS)
+        ours = Activity.model_validate_json(counted.file(ACTIVITY).path.read_bytes())
         plain_s, traced = traced_toggles(work, bench, context, file, ours.cycles)
     detail = f"{our_s:.0f} s and {plain_s:.0f} s"
     yield Figure(f"{name}: speed of gate-level activity", plain_s / our_s, least=5, detail=detail)
@@ -69,20 +71,22 @@ def traced_toggles(
     commands = ["read_liberty -ignore_miss_func cells.lib", "write_verilog -noattr cells.v"]
     run_yosys(work, "cells", commands)
     rtl = bench.design.rtl.model_copy(update={"parameters": {}})
-    work.write("harness.sv", harness(rtl, bench.driver))
-    scenes = power_scenes(bench.reference, bench.seed)
-    work.write("script.txt", script(bench.driver, scenes, bench.seed, None))
+    for source in (harness(rtl, bench.driver), channel_list(bench.driver)):
+        work.write(source.name, source.text)
+    work.write("script.txt", script(bench.driver, bench.suite.power, bench.suite.seed, None))
     path = os.pathsep.join([work.tools.environment["PATH"], str(install.folder() / "tools/bin")])
     host = PACKAGE / "simulation/cpp"
     command: list[str | Path] = ["env", f"PATH={path}", "verilator", "--cc", "--exe", "--build"]
     command += ["-j", str(THREADS), "--trace-saif", "--trace-underscore", "-Wno-fatal"]
-    command += ["--top-module", HARNESS, "--prefix", "Vharness", "-CFLAGS", f"-I{host}"]
+    command += ["--top-module", HARNESS, "--prefix", "Vharness", "-CFLAGS", f"-I{host} -I.."]
     command += ["cells.v", netlist, "harness.sv", host / "host.cpp"]
     span = [str(_RESET_CYCLES - 1), str(_RESET_CYCLES - 1 + cycles)]
 
     started = time.monotonic()
     work.run([*command, Path(__file__).with_name("traced_core.cpp")], "traced.log")
-    work.run(["obj_dir/Vharness", "script.txt", "events.txt", str(bench.seed), *span], "traced.log")
+    work.run(
+        ["obj_dir/Vharness", "script.txt", "events.txt", str(bench.suite.seed), *span], "traced.log"
+    )
     seconds = time.monotonic() - started
 
     found = re.findall(r"\(INSTANCE (\w+)\s+\(NET(.*?)\n\s+\)", work.read("traced.saif"), re.S)

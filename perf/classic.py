@@ -14,6 +14,7 @@ from pathlib import Path
 from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import File, Steps, steps_folder
 from aebench.engine.workspace import Workspace
+from aebench.rtl.staging import stage
 from aebench.targets.asic.context import Context
 from aebench.targets.asic.layout.search import lay_out
 from aebench.targets.asic.netlist.area import counted_cells, measure_area
@@ -48,6 +49,8 @@ def against_stock(designs: Sequence[str], out: Path) -> Iterator[Figure]:
     for name in designs:
         bench(out, name)
         ours = metrics_of(out, name, "route")
+        assert ours.fmax_mhz
+        assert ours.area_um2
         period_ns = round(1000 / ours.fmax_mhz, 3)
         with steps_folder(fresh=True) as cache:
             testbench, context = prepared(Steps(cache, toolchain()), name)
@@ -82,7 +85,7 @@ def run_classic(
     work.write("constraints.sdc", _BY_STEP % (sdc(period_ns), sdc(period_ns, latency_ns)))
     config = {
         "DESIGN_NAME": rtl.top,
-        "VERILOG_FILES": [f"dir::{name}" for name in rtl.stage(work.folder)],
+        "VERILOG_FILES": [f"dir::{name}" for name in stage(rtl, work.folder)],
         "USE_SLANG": True,
         "SYNTH_PARAMETERS": [f"{name}={value}" for name, value in rtl.parameters.items()],
         "CLOCK_PORT": rtl.clock,
@@ -108,7 +111,7 @@ def measure_classic(work: Workspace, context: Context) -> tuple[float, float]:
     netlist = read_verilog(work, verilog, context.top)
     counted = counted_cells(netlist, context.library, context.pdk.technology)
     subject = context.subject(File.at(verilog), File.at(spef))
-    timing = measure_timing(context.steps, "Time the stock layout", subject).value
+    timing = measure_timing(context.steps, subject).value
     return measure_area(counted, context.library).area_um2, timing.period_ns
 
 

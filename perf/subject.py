@@ -5,13 +5,17 @@ from aebench.engine.steps import Steps
 from aebench.record import DEFAULT_SEED
 from aebench.simulation.verification import Testbench
 from aebench.targets.asic.context import Context
-from aebench.targets.asic.pdk import obtain_pdk
-from aebench.targets.asic.settings import flow_settings
-from aebench.targets.registry import load_technology
+from aebench.targets.asic.flows import LayoutFlow
+from aebench.targets.asic.layout.context import LayoutContext
+from aebench.targets.asic.target import AsicTarget
+from aebench.targets.registry import load_technology, target_for
 
 
-def prepared(steps: Steps, name: str) -> tuple[Testbench, Context]:
+def prepared(steps: Steps, name: str) -> tuple[Testbench, LayoutContext]:
     """Also does the work that all designs share, such as compiling the optimiser."""
-    design, pdk = load_design(name), obtain_pdk(load_technology("sky130hd"), print)
-    context = Context.prepare(steps, flow_settings(), pdk, design.rtl, DEFAULT_SEED)
-    return Testbench.prepare(steps, design, DEFAULT_SEED), context
+    design, target = load_design(name), target_for(load_technology("sky130hd"))
+    assert isinstance(target, AsicTarget)
+    flow = target.flow("route")
+    assert isinstance(flow, LayoutFlow)
+    context = Context.prepare(steps, flow.synth.settings, target.pdk, design.rtl, DEFAULT_SEED)
+    return Testbench.prepare(steps, design, DEFAULT_SEED), flow.extend(context)

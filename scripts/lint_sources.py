@@ -7,10 +7,11 @@ from pathlib import Path
 from aebench.catalog.design import BUILT_IN, built_in, load_design
 from aebench.engine.parallel import side_by_side
 from aebench.locations import PACKAGE
+from aebench.toolchain.compiler import STRICT_WARNINGS
 from aebench.toolchain.tools import toolchain
 
 PROGRAMS = ("targets/asic/optimiser/cpp/main.cpp", "simulation/cpp/host.cpp")
-CPP_FLAGS = ("-std=c++20", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Werror")
+CPP_FLAGS = ("-std=c++20", *STRICT_WARNINGS)
 
 
 def verilator_command(name: str) -> list[str | Path]:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from functools import cache
 from importlib import metadata
 from typing import Any
 
@@ -34,13 +33,13 @@ def flow_fingerprints(target: Target[Any], stage: Stage) -> dict[str, str | None
     synth = target.flow("synth")
     return {
         "settings_sha256": data_fingerprint(synth),
-        "flow_sha256": _code_sha256(measure, Design, type(synth)),
+        "flow_sha256": fingerprint(measure, Design, type(synth)),
         "layout_sha256": None if stage == "synth" else fingerprint(target.flow(stage)),
     }
 
 
 def probe_sha256(probe: Probe[Any]) -> str:
-    return _code_sha256(type(probe))
+    return fingerprint(type(probe))
 
 
 def tools_sha256(source: str, versions: Mapping[str, str]) -> str:
@@ -99,8 +98,3 @@ def installation(job: Job, target: Target[Any], tools: Toolchain) -> dict[str, s
         "the source of the tools": known.tools_from,
         **known.tools,
     }
-
-
-@cache
-def _code_sha256(*roots: object) -> str:
-    return fingerprint(*roots)

@@ -34,12 +34,17 @@ def stale_reasons(record: Record) -> tuple[str, ...]:
         return ("record schema",)  # Schema 1 has hashes of another kind.
     now = _design(record.design) | _flow(record.tech, record.stage)
     reasons = [reason for key, reason in _REASONS.items() if getattr(then, key) != now.get(key)]
-    probes = {probe.name: probe_sha256(probe) for probe in PROBES}
+    probes = _probes()
     reasons += [f"{name} probe" for name, made in then.probes.items() if made != probes.get(name)]
     if then.tools_from == "pinned":
         versions = {tool: pinned_versions().get(tool, was) for tool, was in then.tools.items()}
         reasons += ["tools"] * (then.tools_sha256 != tools_sha256("pinned", versions))
     return tuple(reasons)
+
+
+@cache
+def _probes() -> dict[str, str]:
+    return {probe.name: probe_sha256(probe) for probe in PROBES}
 
 
 @cache

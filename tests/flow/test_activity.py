@@ -4,12 +4,13 @@ import re
 
 from aebench.catalog.design import load_design
 from aebench.engine.workspace import Workspace
-from aebench.probes.netlist_check import simulate_netlist
 from aebench.probes.power.saif import Activity
+from aebench.probes.power.zero_delay import ACTIVITY, simulate_workload
 from aebench.rtl.yosys import run_yosys
 from aebench.simulation import verification
 from aebench.simulation.workload import power_scenes
 from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.gates import gate_model
 from aebench.targets.asic.netlist.netlist import read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
@@ -21,13 +22,15 @@ from support import FIXTURES, TINY_PDK, run_tool
 def test_every_pin_toggles_as_often_as_verilators_tracer_says(steps, tmp_path):
     design, work = load_design(str(FIXTURES / "toy_cipher")), Workspace(tmp_path, steps.tools)
     pdk = Pdk(load_technology(str(TINY_PDK / "tiny.toml")), TINY_PDK)
-    context = Context.prepare(steps, flow_settings(), pdk, design.rtl, 1)
+    context = Context.prepare(steps, flow_settings().synthesis, pdk, design.rtl, 1)
     bench = verification.Testbench.prepare(steps, design, 1)
     netlist = synthesise(context, bench.elaborated, None).best.netlist.path
-    simulated = simulate_netlist(
-        bench, read_verilog(work, netlist, context.top), context.library, bench.check_rtl()
+    cells = read_verilog(work, netlist, context.top)
+    model = gate_model(cells, context.library, "clk_i")
+    counted = simulate_workload(
+        steps, bench.netlist_simulator(model, False), bench.suite, cells, model
     )
-    ours = Activity.model_validate_json(simulated.activity.path.read_bytes())
+    ours = Activity.model_validate_json(counted.file(ACTIVITY).path.read_bytes())
 
     # Nothing of the flow's simulation takes part here: Yosys makes the cell models, and the
     # bench has a host of its own.

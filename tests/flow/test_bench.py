@@ -9,10 +9,10 @@ import socket
 import pytest
 
 from aebench import read_record
+from aebench.campaign.parcel import pack
 from aebench.catalog.design import load_design
 from aebench.job import Job
 from aebench.targets.asic.context import clock_missed
-from aebench.targets.asic.settings import flow_settings
 from aebench.targets.registry import load_technology
 from support import FIXTURES, TINY_PDK, aebench, bench_tiny
 
@@ -33,7 +33,7 @@ def test_the_record_follows_the_method(tmp_path):
     identity = [
         record[key] for key in ("schema", "design", "interface", "tech", "stage", "status", "error")
     ]
-    assert identity == [1, "toy-cipher", "cipher", "tiny", "synth", "ok", None]
+    assert identity == [2, "toy-cipher", "cipher", "tiny", "synth", "ok", None]
 
     m, files = record["metrics"], tmp_path / "runs/tiny/synth/toy-cipher.files"
     areas = {
@@ -67,11 +67,19 @@ def test_the_record_follows_the_method(tmp_path):
     assert m["energy_pj_per_bit"] == pytest.approx(energy_pj / (1000 * 16))
     assert checks["netlist_vectors"] == 3
     assert checks["annotated_pins"] == checks["total_pins"] > 0
-    assert set(record["provenance"]["tools"]) == {"yosys", "openroad", "verilator", "c++"}
+    assert set(record["provenance"]["tools"]) == {
+        "yosys",
+        "openroad",
+        "verilator",
+        "c++",
+        "libparse",
+    }
     assert {"activity.saif", "constraints.sdc", "paths.txt", "logs"} < {
         p.name for p in files.iterdir()
     }
-    assert read_record(tmp_path / RECORD).metrics.area_um2 == m["area_um2"]
+    typed = read_record(tmp_path / RECORD)
+    assert typed.metrics.area_um2 == m["area_um2"]
+    assert typed.metrics.model_extra == typed.checks.model_extra == {}  # No key is misspelt.
 
 
 def test_a_rerun_is_cached_and_a_fresh_run_gives_the_same_figures(tmp_path):
@@ -159,7 +167,7 @@ BAD_RTL = {
 
 
 @pytest.mark.parametrize("kind", BAD_RTL)
-def test_bad_rtl_replaces_a_good_record_with_a_failed_one(kind, toy, tmp_path):
+def test_bad_rtl_gives_a_failed_record(kind, toy, tmp_path):
     change, message = BAD_RTL[kind]
     (tmp_path / RECORD).parent.mkdir(parents=True)
     (tmp_path / RECORD).write_text('{"status": "ok"}')
@@ -214,12 +222,11 @@ def test_a_job_survives_serialisation():
     job = Job(
         design=load_design(f"{FIXTURES}/toy_aead/design.toml@two-pass"),
         technology=load_technology("sky130hd"),
-        settings=flow_settings(),
         stage="route",
         clock_mhz=None,
         seed=1,
     )
-    text = job.model_dump_json()
-    assert Job.model_validate_json(text) == job
+    assert Job.model_validate_json(job.model_dump_json()) == job
+    text = pack(job).job_json
     assert "endmodule" in text
     assert str(FIXTURES) not in text

@@ -11,7 +11,7 @@ from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.power.delayed import Delayed
-from aebench.probes.power.glitches import with_hazards
+from aebench.probes.power.glitches import SDF, with_hazards, write_delays
 from aebench.probes.power.saif import Activity
 from aebench.probes.power.sdf import arc_delays_ns
 from aebench.targets.asic.context import Context
@@ -19,7 +19,6 @@ from aebench.targets.asic.netlist.gates import gate_model
 from aebench.targets.asic.netlist.netlist import HIGH, LOW, read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
-from aebench.targets.asic.timing.paths import write_delays
 from aebench.targets.registry import load_technology
 from support import FIXTURES, TINY_PDK, bench_tiny
 
@@ -45,12 +44,14 @@ endmodule
 class Circuit:
     def __init__(self, steps, work):
         pdk = Pdk(load_technology(str(TINY_PDK / "tiny.toml")), TINY_PDK)
-        context = Context.prepare(steps, flow_settings(), pdk, load_design(str(TOY)).rtl, 1)
+        context = Context.prepare(
+            steps, flow_settings().synthesis, pdk, load_design(str(TOY)).rtl, 1
+        )
         work.write("hazard.v", HAZARD)
         file = File.at(work.folder / "hazard.v")
         netlist = read_verilog(work, file.path, "toy_cipher")
         model = gate_model(netlist, context.library, "clk_i")
-        self.sdf = write_delays(steps, context.subject(file)).path.read_text()
+        self.sdf = write_delays(steps, context.subject(file)).file(SDF).path.read_text()
         self.delayed = Delayed(
             netlist, context.library, model, "clk_i", arc_delays_ns(self.sdf), 1.0, 0.0
         )

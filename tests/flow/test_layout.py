@@ -5,6 +5,7 @@ import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import klayout.db
 import pytest
@@ -19,10 +20,9 @@ from aebench.targets.asic.context import Context
 from aebench.targets.asic.layout import routing, search
 from aebench.targets.asic.layout.placement import Aims, place
 from aebench.targets.asic.layout.runner import Layout
-from aebench.targets.asic.settings import flow_settings
 from aebench.targets.asic.synthesis import synthesise
 from aebench.targets.asic.timing.paths import measure_timing
-from aebench.targets.registry import load_technology
+from aebench.targets.registry import load_technology, target_for
 from support import FIXTURES, aebench
 
 TOY = FIXTURES / "toy_cipher"
@@ -88,7 +88,8 @@ def test_a_requested_clock_is_met_or_the_one_reached_is_named(sky130, tmp_path):
 @pytest.fixture
 def synthesised(sky130, steps):
     design = load_design(str(TOY))
-    context = Context.prepare(steps, flow_settings(), sky130, design.rtl, 1)
+    flow = target_for(sky130.technology).flow("route")
+    context = flow.extend(Context.prepare(steps, flow.synth.settings, sky130, design.rtl, 1))
     elaborated = verification.Testbench.prepare(steps, design, 1).elaborated
     return context, synthesise(context, elaborated, None)
 
@@ -119,8 +120,7 @@ def test_a_cache_with_a_space_in_its_name_gives_the_same_placement(synthesised, 
 
 
 def with_tries(context, tries):
-    layout = context.settings.layout.model_copy(update={"tries": tries})
-    return replace(context, settings=context.settings.model_copy(update={"layout": layout}))
+    return replace(context, placement=context.placement.model_copy(update={"tries": tries}))
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,8 @@ def test_missed_hold_fails_the_design(synthesised, monkeypatch):
     # Before hold repair, reset reaches the flip-flops within their removal time.
     assert synthesis.best.timing.value.hold_slack_ns < 0
     monkeypatch.setattr(search, "place", lambda *arguments: placed)
-    monkeypatch.setattr(search, "measure_timing", lambda *arguments: synthesis.best.timing)
+    timer = SimpleNamespace(titled=lambda title: lambda *arguments: synthesis.best.timing)
+    monkeypatch.setattr(search, "measure_timing", timer)
     with pytest.raises(DesignError, match="hold is missed by"):
         search.lay_out(context, synthesis, "place", None)
 
@@ -181,7 +182,7 @@ def test_parasitics_that_miss_a_net_are_refused(streamed, tmp_path):
     (tmp_path / "part.spef").write_text(whole[: whole.index("*D_NET", len(whole) // 2)])
     subject = context.subject(routed.views["nl"], File.at(tmp_path / "part.spef"))
     with pytest.raises(DesignError) as refusal:
-        measure_timing(context.steps, "timing", subject)
+        measure_timing(context.steps, subject)
     assert "the SPEF has no parasitics" in refusal.value.files["log"].read_text()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,11 +10,12 @@ from aebench.catalog.design import load_design
 from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
-from aebench.probes.netlist_check import simulate_netlist
+from aebench.probes.netlist_check import NetlistCheck
 from aebench.probes.power.analysis import power_from_saif
 from aebench.probes.power.saif import Activity, saif_text
 from aebench.simulation import verification
 from aebench.targets.asic.context import Context
+from aebench.targets.asic.netlist.gates import gate_model
 from aebench.targets.asic.netlist.netlist import Instance, read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
@@ -46,7 +48,7 @@ Q_LOAD_PF, D_LOAD_PF = 0.002 + 0.008 + 2 * 0.001, 0.002 + 0.001
 @pytest.fixture
 def context(steps):
     pdk = Pdk(load_technology(str(TINY_PDK / "tiny.toml")), TINY_PDK)
-    return Context.prepare(steps, flow_settings(), pdk, DESIGN.rtl, 1)
+    return Context.prepare(steps, flow_settings().synthesis, pdk, DESIGN.rtl, 1)
 
 
 @pytest.fixture
@@ -68,7 +70,7 @@ def power_of(work, subject, saif, period_ns=10.0):
 def test_the_period_agrees_with_a_sum_by_hand(context, divider):
     clock_to_q, q_slew = 0.3 + 5 * Q_LOAD_PF, 0.02 + 5 * Q_LOAD_PF
     inverter, setup = 0.02 + 0.1 * q_slew + 5 * D_LOAD_PF, 0.1
-    timing = measure_timing(context.steps, "timing", divider).value
+    timing = measure_timing(context.steps, divider).value
     assert timing.period_ns == pytest.approx(clock_to_q + inverter + setup, abs=0.0011)
     assert [point.pin for point in timing.critical_path] == ["ff/Q", "inverter/Y", "ff/D"]
 
@@ -78,9 +80,7 @@ def test_a_path_from_port_to_port_sets_the_period(context, work):
     netlist = DIVIDER.replace("q);\n", "q, a, y);\n input a; output y; wire [10:0] w;", 1)
     netlist = netlist.replace("endmodule", f"{chain}\nendmodule").replace("w[0]", "a")
     work.write("chain.v", netlist.replace("w[10])", "y)"))
-    timing = measure_timing(
-        context.steps, "timing", context.subject(File.at(work.folder / "chain.v"))
-    )
+    timing = measure_timing(context.steps, context.subject(File.at(work.folder / "chain.v")))
     assert timing.value.period_ns > 10 * 0.06 > timing.value.register_period_ns
     assert timing.value.critical_path[-1].pin == "y"
 
@@ -127,13 +127,16 @@ def synthesised(context, work):
 
 def test_a_netlist_with_one_gate_changed_fails_the_netlist_check(context, synthesised):
     bench, _, netlist = synthesised
-    rtl = bench.check_rtl()
-    assert simulate_netlist(bench, netlist, context.library, rtl).verdict == rtl
+    verified = verification.Verified(bench, bench.check_rtl())
 
+    def check(instances):
+        model = gate_model(replace(netlist, instances=tuple(instances)), context.library, "clk_i")
+        return NetlistCheck().run(verified, SimpleNamespace(model=model))
+
+    assert check(netlist.instances).checks["netlist_vectors"] == 3
     victim = next(instance for instance in netlist.instances if instance.cell == "NAND2")
-    changed = [Instance(i.name, "NOR2", i.pins) if i is victim else i for i in netlist.instances]
     with pytest.raises(DesignError, match="the netlist differs from the RTL"):
-        simulate_netlist(bench, replace(netlist, instances=tuple(changed)), context.library, rtl)
+        check(Instance(i.name, "NOR2", i.pins) if i is victim else i for i in netlist.instances)
 
 
 def test_the_optimisers_timing_is_near_opensta(synthesised):

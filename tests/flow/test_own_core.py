@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from types import SimpleNamespace
 
 import pytest
 
@@ -115,7 +114,7 @@ def test_placement_removes_all_buffers_but_those_of_boundaries(steps, monkeypatc
     library = read_library(steps, find_pdk(load_technology(str(TINY_PDK / "tiny.toml"))))
     names = ("g1", "boundary2", "g3")
     chain = tuple(Instance(name, "BUF", {"A": i, "Y": i + 1}) for i, name in enumerate(names, 2))
-    left = unbuffered(Netlist("top", (), chain), SimpleNamespace(library=library))
+    left = unbuffered(Netlist("top", (), chain), library)
     assert left.instances == (Instance("boundary2", "BUF", {"A": 2, "Y": 4}),)
 
 

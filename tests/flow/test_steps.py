@@ -13,59 +13,96 @@ from pathlib import Path
 import pytest
 
 from aebench import read_record
-from aebench.engine.limits import Limits
-from aebench.engine.steps import File, Steps
+from aebench.engine.limits import StepLimits
+from aebench.engine.steps import File, Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
-from aebench.locations import CONFIGS, PACKAGE
 from support import FIXTURES, TINY_PDK, TINY_SYNTH, bench_tiny, environment, wait_for
 
 TOY = FIXTURES / "toy_cipher"
 
 
-class Counter:
-    def __init__(self, root, tools):
-        self.steps, self.calls = Steps(root, tools), 0
-
-    def act(self, work):
-        self.calls += 1
-        work.write("result.txt", "done")
-        return self.calls
-
-    def run(self, inputs="input", action=None):
-        return self.steps.run(
-            "step", action or self.act, int, inputs=inputs, code=[], tools=["yosys"]
-        )
+CALLS = []
 
 
-def test_a_step_runs_again_only_for_other_inputs_or_tools(tmp_path, tools):
-    counter = Counter(tmp_path, tools)
-    assert [counter.run(inputs).value for inputs in ("a", "b", "a")] == [1, 2, 1]
-    assert (
-        counter.run([File(Path("here"), "same")]).value
-        == counter.run([File(Path("there"), "same")]).value
-    )
-    counter.steps = Steps(tmp_path, replace(tools, versions={"yosys": "0.1"}))
-    assert counter.run("a").value == 4
+@step("Count", tools=["yosys"])
+def count(work, *inputs) -> int:
+    CALLS.append(work.folder)
+    work.write("result.txt", "done")
+    work.write("program", "#!/bin/sh")
+    (work.folder / "program").chmod(0o755)
+    return sum(folder.parent == work.folder.parent for folder in CALLS)
 
 
-@pytest.mark.parametrize("name", ["result.txt", "receipt.json"])
-def test_a_damaged_entry_is_made_again(name, tmp_path, tools):
-    counter = Counter(tmp_path, tools)
-    (counter.run().folder / name).write_text("{")
-    assert counter.run().file("result.txt").path.read_text() == "done"
-    assert counter.calls == 2
-
-
-def test_an_interrupted_step_leaves_nothing_behind(tmp_path, tools):
-    def interrupted(work):
+@step("Stop")
+def stop_once(work) -> None:
+    CALLS.append(work.folder)
+    if CALLS.count(work.folder) == 1:
         work.write("half.txt", "")
         raise KeyboardInterrupt
 
-    counter = Counter(tmp_path, tools)
+
+@step("Call", tools=["yosys"])
+def call(work, *command) -> None:
+    work.run(command, "log")
+
+
+@step("Sleep")
+def sleep(work) -> None:
+    time.sleep(60)
+
+
+def test_a_step_runs_again_only_for_other_arguments_or_tools(tmp_path, tools):
+    steps = Steps(tmp_path, tools)
+    assert [count(steps, inputs).value for inputs in ("a", "b", "a")] == [1, 2, 1]
+    assert [count(steps, [File(Path(place), "same")]).value for place in "xy"] == [3, 3]
+    other = {**tools.versions, "magic": "0.1"}
+    assert count(Steps(tmp_path, replace(tools, versions=other)), "a").value == 1
+    assert count(Steps(tmp_path, replace(tools, versions={"yosys": "0.1"})), "a").value == 4
+
+
+def test_a_step_cannot_use_what_its_fingerprint_would_miss(tmp_path, tools):
+    steps, captured = Steps(tmp_path, tools), []
+
+    @step("Inner")
+    def inner(work) -> int:
+        return len(captured)
+
+    with pytest.raises(TypeError, match="may capture variables"):
+        inner(steps)
+    with pytest.raises(TypeError, match="has no fingerprint"):
+        count(steps, object())
+    call(steps, "yosys", "-V")
+    with pytest.raises(AssertionError, match="verilator is not declared"):
+        call(steps, "verilator", "--version")
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+DAMAGE = {
+    "a file": lambda folder, other: edit(folder / "result.txt", "done", "gone"),
+    "a lost file": lambda folder, other: (folder / "result.txt").unlink(),
+    "a program's mode": lambda folder, other: (folder / "program").chmod(0o644),
+    "the receipt's syntax": lambda folder, other: edit(folder / "receipt.json", "}", ""),
+    "the value": lambda folder, other: edit(folder / "receipt.json", '"value":1', '"value":7'),
+    "another's receipt": lambda folder, other: shutil.copy(other / "receipt.json", folder),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_entry_is_made_again(kind, tmp_path, tools):
+    steps = Steps(tmp_path, tools)
+    DAMAGE[kind](count(steps).folder, count(steps, "other").folder)
+    assert [count(steps).value for _ in range(2)] == [3, 3]
+
+
+def test_an_interrupted_step_leaves_nothing_behind(tmp_path, tools):
     with pytest.raises(KeyboardInterrupt):
-        counter.run(action=interrupted)
-    assert list(counter.run().files) == ["result.txt"]
+        stop_once(Steps(tmp_path, tools))
+    assert not stop_once(Steps(tmp_path, tools)).files
 
 
 def test_a_time_out_is_a_failure(tmp_path, tools):
@@ -80,32 +117,13 @@ def test_a_tool_that_passes_the_memory_limit_is_ended(tmp_path, tools):
         f"'{sys.executable}' -c 'b = b\"x\" * 2**28; import time; time.sleep(60)'; :",
     ]
     with pytest.raises(DesignError, match=r"sh needs more than 0\.125 GB"):
-        Workspace(tmp_path, tools, Limits(memory_mb=128)).run(greedy, "log")
+        Workspace(tmp_path, tools, StepLimits(memory_mb=128)).run(greedy, "log")
 
 
 def test_python_code_has_the_time_limit_too(tmp_path, tools):
-    steps = Steps(tmp_path, tools, limits=Limits(time_s=0.1))
+    steps = Steps(tmp_path, tools, limits=StepLimits(time_s=0.1))
     with pytest.raises(DesignError, match="the step ran out of time"):
-        steps.run("step", lambda work: time.sleep(60), type(None), inputs="", code=[])
-
-
-def cached_steps(result):
-    assert result.returncode == 0, result.stderr
-    found = re.findall(r"ok +(.*?) +(cached|[\d.]+ s)$", result.stderr, re.MULTILINE)
-    return {title: time == "cached" for title, time in found}
-
-
-def test_an_edited_flow_script_misses_the_cache(tmp_path):
-    bench_tiny(TOY, cwd=tmp_path)
-    copy = shutil.copytree(PACKAGE, tmp_path / "flow" / "aebench")
-    shutil.copytree(CONFIGS, copy / "configs", dirs_exist_ok=True)
-    assert all(cached_steps(bench_tiny(TOY, cwd=tmp_path, PYTHONPATH=copy.parent)).values())
-
-    with (copy / "measurement/tcl/power.tcl").open("a") as script:
-        script.write(f"# Edited at {time.time()}\n")
-    cached = cached_steps(bench_tiny(TOY, cwd=tmp_path, PYTHONPATH=copy.parent))
-    assert not cached["Compute power from the SAIF"]
-    assert cached["Check the netlist"]
+        sleep(steps)
 
 
 def path_with(tmp_path, tools, name, body):

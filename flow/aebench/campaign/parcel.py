@@ -1,4 +1,4 @@
-"""A job for another machine: with the files that the user's model and plan need from their folder."""
+"""A job for another machine, with the files that the user's model and plan read."""
 
 import os
 import sys
@@ -71,7 +71,7 @@ def _changed(job: Job, changes: dict[str, object]) -> Job:
 
 
 def _read_by(design: Design) -> set[Path]:
-    """The files that are opened while the code loads, and while the model gives the known answers."""
+    """The files that are opened while the code loads and the model gives the known answers."""
     _listen()
     _watchers.append(read := set[Path]())
     try:

@@ -110,14 +110,15 @@ def _write(record: Record, archive: bytes, job: Job, out: Path) -> str:
         )
         (files_folder(draft) / _INDEX).write_text(index.model_dump_json(), encoding="utf-8")
 
-        if _is_worth_keeping(path, record, index):
+        if kept := _is_worth_keeping(path, record, index):
             _move(path, _aside(path), incoming / "older")
         elif _aside(path).exists() and not _is_worth_keeping(_aside(path), record, index):
             _move(_aside(path), incoming / "outdated.json", incoming / "older")
         _move(draft, path, incoming / "old")
     finally:
         shutil.rmtree(incoming, ignore_errors=True)
-    return f"The last good record is kept as {_aside(path)}." if _aside(path).exists() else ""
+    kept |= record.status == "failed" and _aside(path).exists()
+    return f"The last good record is kept as {_aside(path)}." if kept else ""
 
 
 def _move(source: Path, target: Path, bin_: Path) -> None:

@@ -1,7 +1,6 @@
 """The models and plans that manifests name."""
 
 import importlib
-import os
 import runpy
 import sys
 import threading
@@ -56,7 +55,7 @@ def _importing_from(folder: Path) -> Iterator[None]:
             sys.path.remove(str(folder))
             sys.dont_write_bytecode = unwritten
             # Another design may have neighbours of the same names.
-            beside = {name.removesuffix(".py") for name in os.listdir(folder)}
+            beside = {path.name.partition(".")[0] for path in folder.iterdir()}
             for name in sys.modules.keys() - loaded:
                 if name.partition(".")[0] in beside:
                     del sys.modules[name]

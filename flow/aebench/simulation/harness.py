@@ -17,7 +17,9 @@ def harness(rtl: Rtl, driver: Driver, net_count: int | None = None) -> Source:
     If the design has a module to harden, the netlist lies inside its wrapper.
     The inputs pass through registers, so that Verilator evaluates the core only once a cycle.
     """
-    inputs, outputs, body = {"rst_n": 1}, {}, []
+    inputs = {"rst_n": 1}
+    outputs: dict[str, int] = {}
+    body: list[str] = []
     connections = {
         rtl.clock: "clk",
         rtl.reset: "rst_n_q" if rtl.reset_active == "low" else "!rst_n_q",

@@ -78,7 +78,7 @@ def make_program(work: Workspace, build: Build, trace: bool = False) -> None:
     units = [files[start::count] for start in range(count)]
     units[-1].append(_CPP / "core.cpp")
     level = "-O1" if build.optimise and size < _OPTIMISED_BYTES else "-Og"
-    # Verilator's output is not ours to keep free of warnings. `make lint` checks core.cpp.
+    # Verilator's output is not ours to keep free of warnings.
     flags = [*_flags(work), "-w", f"-DVM_TRACE={int(trace)}", level]
 
     def compile_unit(index: int) -> Path:

@@ -60,6 +60,7 @@ def _acting_fields(kind: type) -> tuple[str, ...]:
     if issubclass(kind, BaseModel):
         types = {name: (f.annotation, *f.metadata) for name, f in kind.model_fields.items()}
     else:
+        assert is_dataclass(kind)
         hints = get_type_hints(kind, include_extras=True)
         types = {
             f.name: (hints[f.name], *getattr(hints[f.name], "__metadata__", ()))
