@@ -12,7 +12,7 @@ from aebench.rtl.elaboration import ELABORATED, elaborate
 from aebench.rtl.hierarchy import WRAPPER
 from aebench.rtl.staging import as_verilog_2005
 from aebench.rtl.vhdl import without_vhdl
-from aebench.schema import Value
+from aebench.schema import Inert, Value
 from aebench.simulation.answers import answered_by_rtl
 from aebench.simulation.cycles import read_cycles
 from aebench.simulation.drivers import driver_for
@@ -48,7 +48,7 @@ class NetlistModel:
 class Testbench:
     """All that is needed to check a design, as RTL or as a netlist."""
 
-    steps: Steps
+    steps: Inert[Steps]
     suite: Suite
     driver: Driver
     rtl: Rtl  # With any VHDL converted.

@@ -94,7 +94,9 @@ class _Module:
         self.name, self.path = name, path
         self.definitions: dict[str, list[ast.stmt]] = defaultdict(list)
         self._imports: dict[str, set[str]] = defaultdict(set)  # Full names, by local ones.
-        tree = acting(ast.parse(path.read_bytes()))
+        source = path.read_bytes()
+        self._names_files = b"__file__" in source
+        tree = acting(ast.parse(source))
         for node in ast.walk(tree):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 self._note_import(node)
@@ -131,7 +133,7 @@ class _Module:
 
     def files_named(self, definition: ast.stmt) -> Iterator[Path]:
         """For each statement with `__file__`, the files that it names, or else the whole folder."""
-        for statement in ast.walk(definition):
+        for statement in ast.walk(definition) if self._names_files else ():
             if not isinstance(statement, ast.stmt):
                 continue
             own = (c for c in ast.iter_child_nodes(statement) if not isinstance(c, ast.stmt))

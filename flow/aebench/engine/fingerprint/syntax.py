@@ -40,10 +40,9 @@ class _Strip(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = node.func.id if isinstance(node.func, ast.Name) else ""
-        if name == "Message" or name.endswith("Error"):
+        # The decorator `step` takes a title, and tools, which count by their versions.
+        if name in ("Message", "step") or name.endswith("Error"):
             return ast.Constant(name)
-        if name == "step":
-            node.args = node.args[1:]  # Its title.
         return self.generic_visit(node)
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:

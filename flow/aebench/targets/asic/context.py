@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import File, Steps
 from aebench.errors import DesignError
-from aebench.schema import Value
+from aebench.schema import Inert, Value
 from aebench.targets.asic.netlist.library import Library, read_library
 from aebench.targets.asic.optimiser.program import Effort, Optimiser
 from aebench.targets.asic.pdk import Pdk
@@ -26,7 +26,7 @@ class SynthesisSettings(Value):
 
 @dataclass(frozen=True)
 class Context:
-    steps: Steps
+    steps: Inert[Steps]
     settings: SynthesisSettings
     pdk: Pdk
     library: Library

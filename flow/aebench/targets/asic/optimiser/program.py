@@ -20,7 +20,7 @@ _MAIN = Path(__file__).parent / "cpp" / "main.cpp"
 
 
 class Effort(Value):
-    """The schedule of cpp/main.cpp. Softness and heat fall from the first pass to the last."""
+    """The schedule of cpp/passes.h. Softness and heat fall from the first pass to the last."""
 
     passes: int
     softness: tuple[float, float]  # As a share of the period.
