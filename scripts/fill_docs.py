@@ -51,9 +51,11 @@ def headline(results: Results, stage: str, *designs: str) -> Table:
 def glitches(results: Results, stage: str, *designs: str) -> Table:
     rows = [["Design", "Power with glitches over power without"]]
     for entry in _entries(results, stage, designs):
-        if not (glitch := entry.metrics[0].glitch):
+        first = next(record for record in entry.records if record.metrics)
+        glitching, plain = (first.power_factor(glitch=kind) for kind in (True, False))
+        if not (glitching and plain):
             raise RequestError(f"the record of {entry.design} was made without --glitch.")
-        rows.append([f"`{entry.design}`", f"{glitch.ratio:.2f}"])
+        rows.append([f"`{entry.design}`", f"{glitching / plain:.2f}"])
     return rows
 
 
@@ -101,7 +103,7 @@ def forecast(results: Results) -> Table:
 
 def picks(results: Results, stage: str) -> Table:
     rows = [["Goal", "First", "Second", "Third"]]
-    glitched = any(m.glitch for entry in results.at(_setting(stage)) for m in entry.metrics)
+    glitched = any(e.spread(q.POWER, q.Basis(glitch=True)) for e in results.at(_setting(stage)))
     for question, (needs, quantity) in _QUESTIONS.items():
         if needs.glitch and not glitched:
             continue

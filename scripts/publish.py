@@ -9,16 +9,16 @@ from aebench.campaign.store import files_folder
 from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
-from aebench.record import Record, read_record, record_path
+from aebench.record import Record, record_path
 from aebench.staleness import stale_reasons
-from aebench_analysis.results import record_files
+from aebench_analysis.reading import Found, read_folder
 
 PICTURE_PIXELS = 480
 PICTURE_COLOURS = 16
 
 
 def objection(record: Record) -> str | None:
-    if record.design not in built_in():
+    if record.built_in is False or record.design not in built_in():
         return "is not a built-in design"
     if record.checks is None:
         return "has failed"
@@ -32,8 +32,10 @@ def objection(record: Record) -> str | None:
 
 
 def publish(folder: Path, results: Path) -> int:
-    paths = record_files(folder) if folder.is_dir() else ()
-    records = {path: read_record(path) for path in paths}
+    found = read_folder(folder) if folder.is_dir() else Found({})
+    for notice in found.notices:
+        print(notice, file=sys.stderr)
+    records = found.records
     if not records:
         raise RequestError(f"{folder} holds no records; run `make nightly`, or set OUT.")
     faults = [f"{path} {text}" for path, record in records.items() if (text := objection(record))]

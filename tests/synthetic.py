@@ -1,5 +1,7 @@
 """Records of made-up figures, for the analysis's tests."""
 
+from functools import partial
+
 from aebench.record import Record, record_path
 
 TOOLS = {"yosys": "0.1", "openroad": "2.0", "verilator": "5.0"}
@@ -22,6 +24,7 @@ def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, 
         "throughput_at_clock_mbps": bits * clock / cycles,
         "tap_ns_kge": tap,
         "power_mw": power,
+        "power_zero_delay_mw": power,
         "mbps_per_mw": bits * clock / cycles / power,
         "energy_pj_per_bit": 1000 * power * whole[64] / clock / 512,
         "tap_per_bit_ns_kge": tap / bits,
@@ -68,8 +71,33 @@ def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, 
     } | extra
 
 
+def with_delays(ratio, power=4.0, **figures):
+    """The metrics of a record whose own power has glitches: `ratio` times `power`."""
+    sample = metrics(power=power, glitch=ratio)["glitch"]
+    return metrics(power=ratio * power, **figures) | {
+        "power_zero_delay_mw": power,
+        "glitch": sample,
+    }
+
+
+def on_fpga(luts, fmax=None, flip_flops=300, block_rams=0, **figures):
+    asic = metrics(fmax=fmax or 1, **figures)
+    kept = ["block_bits", "cycles_per_block", "cycles"]
+    kept += ["fmax_mhz", "throughput_mbps"] if fmax else []
+    counts = {"luts": luts, "flip_flops": flip_flops, "block_rams": block_rams}
+    return {key: asic[key] for key in kept} | counts
+
+
 def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1, **changes):
-    """Writes a record where `aebench bench` would, and returns its path."""
+    """Writes a record where `aebench bench` would, and returns its path.
+
+    With `luts` it is an FPGA's; with `delays`, a ratio, its power has glitches.
+    """
+    made, power = metrics, {"annotated_pins": 4321, "total_pins": 4321, "activity": "zero-delay"}
+    if "luts" in changes:
+        made, power = on_fpga, {}
+    elif "delays" in changes:
+        made, power["activity"] = partial(with_delays, changes.pop("delays")), "delays"
     error = changes.pop("error", None)
     provenance = dict.fromkeys(("rtl_sha256", "settings_sha256", "pdk_sha256"), "0" * 64)
     provenance |= {"flow_sha256": "0" * 64, "aebench": "0.1", "tools_from": "pinned"}
@@ -78,6 +106,7 @@ def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1,
     checks |= changes.pop("checks", {})
     record = Record(
         design=design,
+        built_in=changes.pop("built_in", None),
         group=changes.pop("group", "family"),
         interface=changes.pop("interface", "stream"),
         tech=tech,
@@ -87,8 +116,8 @@ def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1,
         status="failed" if error else "ok",
         error=error,
         provenance=provenance | changes.pop("provenance", {}),
-        checks=None if error else checks | {"annotated_pins": 4321, "total_pins": 4321},
-        metrics=None if error else metrics(clock=clock, **changes),
+        checks=None if error else power | checks,
+        metrics=None if error else made(clock=clock, **changes),
     )
     path = record_path(folder, tech, stage, design.replace("/", "-"), clock, seed)
     record.write(path)

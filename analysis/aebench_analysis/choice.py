@@ -1,27 +1,28 @@
 """The best design under a designer's constraints."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from aebench.record import RecordError
 from aebench_analysis import quantities as q
-from aebench_analysis.entries import Entry, Setting, by_interface
+from aebench_analysis.entries import Entry, Setting, by_interface, costs_of
 from aebench_analysis.marks import Marks
-from aebench_analysis.quantities import Basis, Quantity
+from aebench_analysis.quantities import Basis, Costs, Quantity
 from aebench_analysis.ranking import ranks
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import Cell, Column, Row, Sheet, digits, with_range
 
 Goal = Literal["area", "energy", "power", "throughput", "throughput-per-area"]
 
-_GOALS: dict[Goal, Quantity] = {
-    "area": q.AREA,
-    "energy": q.ENERGY,
-    "power": q.POWER,
-    "throughput": q.THROUGHPUT,
-    "throughput-per-area": q.THROUGHPUT_PER_AREA,
-}
-SHOWN = (q.AREA, q.FMAX, q.THROUGHPUT, q.THROUGHPUT_PER_AREA, q.POWER, q.ENERGY)
+
+def _goal(goal: Goal, costs: Costs) -> Quantity:
+    return {
+        "area": costs.area,
+        "energy": q.ENERGY,
+        "power": q.POWER,
+        "throughput": q.THROUGHPUT,
+        "throughput-per-area": costs.throughput_per_area,
+    }[goal]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,7 @@ class Needs:
     min_mbps: float | None = None
     min_mhz: float | None = None
     max_kge: float | None = None
+    max_luts: int | None = None
     max_mw: float | None = None
     max_pj_per_bit: float | None = None
     glitch: bool = False
@@ -51,6 +53,7 @@ class Needs:
             q.THROUGHPUT: self.min_mbps,
             q.FMAX: self.min_mhz,
             q.AREA: self.max_kge,
+            q.LUTS: self.max_luts,
             q.POWER: self.max_mw,
             q.ENERGY: self.max_pj_per_bit,
         }
@@ -63,18 +66,24 @@ class Choice:
     setting: Setting
     candidates: dict[str, tuple[Entry, ...]]  # For each interface, the best first.
     notices: tuple[str, ...]
+    costs: Costs = q.IN_KGE
+
+    @property
+    def shown(self) -> tuple[Quantity, ...]:
+        c = self.costs
+        return c.area, *c.resources, q.FMAX, q.THROUGHPUT, c.throughput_per_area, q.POWER, q.ENERGY
 
     def sheet(self, top: int) -> Sheet:
-        goal, basis = _GOALS[self.needs.goal], self.needs.basis
+        goal, basis = _goal(self.needs.goal, self.costs), self.needs.basis
         shown = [entry for members in self.candidates.values() for entry in members[:top]]
         places = ranks([e for members in self.candidates.values() for e in members], goal, basis)
         marks = Marks(shown)
         rows = (
             Row(
                 (
-                    Cell(str(places[entry.design])),
+                    Cell(str(places[entry.key])),
                     Cell(entry.design),
-                    *(with_range(entry.spread(quantity, basis)) for quantity in SHOWN),
+                    *(with_range(entry.spread(quantity, basis)) for quantity in self.shown),
                     marks.cell(entry),
                 ),
                 group=f"Interface {entry.interface}",
@@ -87,11 +96,14 @@ class Choice:
             for quantity, bound in self.needs.bounds.items()
         ]
         size = f"{basis.message_bytes}-byte" if basis.message_bytes else "long"
-        columns = (Column(quantity.unit) for quantity in SHOWN)
+        columns = (Column(quantity.unit or quantity.name) for quantity in self.shown)
+        kind = "with glitches" if basis.glitch else "without glitches"
+        power = f"; power and energy are for the power workload, {kind}"
+        if shown and not any(entry.spread(q.POWER, basis) for entry in shown):
+            power = ""
         return Sheet(
             "pick",
-            f"{', '.join(wanted)} ({self.setting}). Throughput is for {size} messages; power and"
-            f" energy are for the power workload, with{'' if basis.glitch else 'out'} glitches.",
+            f"{', '.join(wanted)} ({self.setting}). Throughput is for {size} messages{power}.",
             (Column("Rank"), Column("Design", "name"), *columns, Column("Notes", "name")),
             tuple(rows),
             (*marks.notes(), *self.notices),
@@ -100,16 +112,25 @@ class Choice:
 
 def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
     """Designs are judged by their medians over seeds, and only against their own interface."""
-    if needs.goal not in _GOALS:
-        raise RecordError(f"there is no goal {needs.goal!r}; choose {', '.join(_GOALS)}.")
+    if needs.goal not in get_args(Goal):
+        raise RecordError(f"there is no goal {needs.goal!r}; choose {', '.join(get_args(Goal))}.")
     for quantity, bound in needs.bounds.items():
         if not bound > 0:
             raise RecordError(f"a bound in {quantity.unit} must be above zero, not {bound:g}.")
-    goal, basis = _GOALS[needs.goal], needs.basis
-    timed = _pool(results, setting, needs)
-    pool = [entry for entry in timed if entry.spread(q.POWER, basis)]
-    if not pool:
-        raise RecordError(f"no record for {setting} has glitches; use `aebench bench --glitch`.")
+    costs = costs_of(results.at(setting))
+    goal, basis = _goal(needs.goal, costs), needs.basis
+    pool, notices = _pool(results, setting, needs), list(results.notices)
+    if failed := [entry.design for entry in results.at(setting) if not entry.metrics]:
+        notices.append(f"Left out because they failed: {', '.join(failed)}.")
+    needed = [q.POWER] * needs.glitch + [q.THROUGHPUT] * (needs.message_bytes is not None)
+    for quantity in (*needed, goal, *needs.bounds):
+        lacking = [entry.design for entry in pool if not entry.spread(quantity, basis)]
+        if len(lacking) == len(pool):
+            raise RecordError(_unmeasured(pool, quantity, basis))
+        if lacking:
+            what = _figure(quantity, basis)
+            notices.append(f"Left out because they have no {what}: {', '.join(lacking)}.")
+            pool = [entry for entry in pool if entry.spread(quantity, basis)]
 
     def cost(entry: Entry, quantity: Quantity) -> float:
         return _as_cost(quantity, entry.value(quantity, basis) or 0)
@@ -119,11 +140,6 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
         for entry in sorted(pool, key=lambda entry: (cost(entry, goal), entry.design))
         if all(cost(entry, k) <= _as_cost(k, bound) for k, bound in needs.bounds.items())
     ]
-    notices = list(results.notices)
-    if failed := [entry.design for entry in results.at(setting) if not entry.metrics]:
-        notices.append(f"Left out because they failed: {', '.join(failed)}.")
-    if lacking := [entry.design for entry in timed if entry not in pool]:
-        notices.append(f"Left out because they have no figure with glitches: {', '.join(lacking)}.")
     for quantity in () if fitting else needs.bounds:
         best = min(pool, key=lambda entry: cost(entry, quantity))
         value = digits(abs(cost(best, quantity)))
@@ -132,7 +148,7 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
         )
     found = by_interface(fitting)
     candidates = {name: tuple(found[name]) for name in by_interface(pool) if name in found}
-    return Choice(needs, setting, candidates, tuple(notices))
+    return Choice(needs, setting, candidates, tuple(notices), costs)
 
 
 def _as_cost(quantity: Quantity, value: float) -> float:
@@ -149,12 +165,26 @@ def _pool(results: Results, setting: Setting, needs: Needs) -> list[Entry]:
             f"no record for {setting} has the interface {needs.interface!r};"
             f" choose {', '.join(interfaces)}."
         )
-    pool = [e for name, es in interfaces.items() if needs.interface in (None, name) for e in es]
-    timed = [entry for entry in pool if entry.spread(q.THROUGHPUT, needs.basis)]
-    if not timed:
-        sizes = sorted({size for e in pool for size in e.metrics[0].throughput_by_bytes_mbps})
-        raise RecordError(
-            f"messages of {needs.message_bytes} bytes were not measured;"
+    return [e for name, es in interfaces.items() if needs.interface in (None, name) for e in es]
+
+
+def _figure(quantity: Quantity, basis: Basis) -> str:
+    if quantity.power_exponent:
+        return f"figure {'with' if basis.glitch else 'without'} glitches"
+    return f"figure in {quantity.unit}"
+
+
+def _unmeasured(pool: list[Entry], quantity: Quantity, basis: Basis) -> str:
+    """Why no entry of `pool` has this figure."""
+    setting = pool[0].setting
+    sizes = sorted({size for e in pool for size in q.bits_per_cycle_by_bytes(e.metrics[0])})
+    if quantity == q.THROUGHPUT and basis.message_bytes not in (None, *sizes):
+        return (
+            f"messages of {basis.message_bytes} bytes were not measured;"
             f" choose {', '.join(map(str, sizes))}, or leave it out for long ones."
         )
-    return timed
+    if not quantity.power_exponent or not any(m.power_mw for e in pool for m in e.metrics):
+        return f"no record for {setting} has a figure in {quantity.unit}."
+    if basis.glitch:
+        return f"no record for {setting} has glitches; use `aebench bench --glitch`."
+    return f"no record for {setting} has a {_figure(quantity, basis)}."

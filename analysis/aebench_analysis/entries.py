@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from aebench.record import Metrics, Record, Stage
-from aebench_analysis.quantities import LONG_MESSAGES, Basis, Quantity
+from aebench.record import Metrics, Record, RecordError, Stage
+from aebench_analysis.quantities import COSTS, LONG_MESSAGES, Basis, Costs, Quantity
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
@@ -66,6 +66,13 @@ class Spread:
         return not self.below(other) and not other.below(self)
 
 
+class Key(NamedTuple):
+    """What tells a table's rows apart, since a user's core may have a built-in design's name."""
+
+    design: str
+    outside: bool
+
+
 @dataclass(frozen=True)
 class Entry:
     design: str
@@ -76,6 +83,12 @@ class Entry:
     picture: Path | None = None
     own: bool = False
     stale: tuple[str, ...] = ()
+    built_in: bool | None = None  # None if it is not known.
+    left_out: tuple[Record, ...] = ()  # Of other RTL or another method, or a seed's second one.
+
+    @property
+    def key(self) -> Key:
+        return Key(self.design, self.built_in is False)
 
     @property
     def metrics(self) -> list[Metrics]:
@@ -90,14 +103,15 @@ class Entry:
         return "ok" if self.metrics else "failed" if self.records else "missing"
 
     def spread(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> Spread | None:
-        values, bounds = [], []
-        for metrics in self.metrics:
-            value = quantity.of(metrics, basis)
+        values: list[float] = []
+        bounds: list[float] = []
+        for record in self.records:
+            value, m = quantity.of(record, basis), record.metrics
             if value is not None:
                 values.append(value)
-                for end in metrics.power_interval_mw or ():
-                    if end > 0:
-                        bounds.append(value * (end / metrics.power_mw) ** quantity.power_exponent)
+                if m and m.power_mw:
+                    shares = (end / m.power_mw for end in m.power_interval_mw or () if end > 0)
+                    bounds += (value * share**quantity.power_exponent for share in shares)
         if not values:
             return None
         bounds += values
@@ -106,6 +120,21 @@ class Entry:
     def value(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> float | None:
         spread = self.spread(quantity, basis)
         return spread.median if spread else None
+
+    def power_interval_mw(self, basis: Basis = LONG_MESSAGES) -> tuple[float, float] | None:
+        """Over the seeds whose recorded power is of the basis's kind."""
+        fitting = (r.metrics for r in self.records if r.metrics and r.with_glitches == basis.glitch)
+        ends = [end for metrics in fitting for end in metrics.power_interval_mw or ()]
+        return (min(ends), max(ends)) if ends else None
+
+
+def costs_of(entries: Sequence[Entry]) -> Costs:
+    """The measures of size that suit these entries, which are of one technology."""
+    units = {cost.unit: e for e in entries for record in e.records if (cost := record.cost)}
+    if len(units) > 1:
+        sizes = " and ".join(f"{entry.design} in {unit}" for unit, entry in units.items())
+        raise RecordError(f"{entries[0].setting.tech} has records of two kinds: {sizes}.")
+    return COSTS[next(iter(units), "kGE")]
 
 
 def by_interface(entries: Sequence[Entry]) -> dict[str, list[Entry]]:

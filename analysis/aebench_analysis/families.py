@@ -57,4 +57,4 @@ class Families:
         return self._families[entry.group]
 
     def sort(self, entries: Iterable[Entry]) -> list[Entry]:
-        return sorted(entries, key=lambda e: (self[e].place, e.design.split("@")))
+        return sorted(entries, key=lambda e: (self[e].place, e.design.split("@"), e.key))

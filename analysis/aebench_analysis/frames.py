@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from aebench_analysis import quantities as q
-from aebench_analysis.entries import Entry, cause
+from aebench_analysis.entries import Entry, cause, costs_of
 from aebench_analysis.marks import Marks
-from aebench_analysis.quantities import Basis
+from aebench_analysis.quantities import Basis, Costs
 from aebench_analysis.ranking import pareto_front, ranks
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_FIGURES = [quantity for quantity in q.QUANTITIES.values() if quantity != q.WORKLOAD_CYCLES]
+_FIGURES = [k for k in q.QUANTITIES.values() if k not in (q.WORKLOAD_CYCLES, *q.IN_LUTS.measures)]
 _FIGURES += q.POWER_PARTS
 _RANGED = (q.AREA, q.FMAX, q.TAP, q.THROUGHPUT, q.POWER, q.THROUGHPUT_PER_POWER, q.ENERGY)
 
@@ -24,16 +24,17 @@ def to_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
     rows = []
     for setting in dict.fromkeys(entry.setting for entry in entries):
         members = [entry for entry in entries if entry.setting == setting]
-        marks, places, front = Marks(members), ranks(members, q.TAP_PER_BIT), pareto_front(members)
+        marks, costs = Marks(members), costs_of(members)
+        places, front = ranks(members, costs.tap_per_bit), pareto_front(members)
         for entry in members:
-            place = places.get(entry.design)
+            place = places.get(entry.key)
             standing = {
                 "rank": float(place.place) if place else None,
                 "tied": place.tied if place else None,
-                "pareto_front": entry.design in front if place else None,
+                "pareto_front": entry.key in front if place else None,
                 "method": marks.method(entry),
             }
-            rows.append(_identity(entry) | _figures(entry) | standing | _remarks(entry))
+            rows.append(_identity(entry) | _figures(entry, costs) | standing | _remarks(entry))
     return pd.DataFrame(rows)
 
 
@@ -50,18 +51,18 @@ def _identity(entry: Entry) -> dict[str, object]:
     }
 
 
-def _figures(entry: Entry) -> dict[str, object]:
-    row: dict[str, object] = {quantity.key: entry.value(quantity) for quantity in _FIGURES}
+def _figures(entry: Entry, costs: Costs) -> dict[str, object]:
+    figures = (*_FIGURES, *costs.measures, *costs.resources)
+    row: dict[str, object] = {quantity.key: entry.value(quantity) for quantity in figures}
     for size in (16, 64, 1536):
         row[f"throughput_{size}_bytes_mbps"] = entry.value(q.THROUGHPUT, Basis(message_bytes=size))
     row["glitch_power_mw"] = entry.value(q.POWER, Basis(glitch=True))
-    for quantity in _RANGED:
+    for quantity in (*_RANGED, costs.area, costs.tap):
         spread = entry.spread(quantity)
         row[f"{quantity.key}_min"] = spread.low if spread else None
         row[f"{quantity.key}_max"] = spread.high if spread else None
-    ends = [end for metrics in entry.metrics for end in metrics.power_interval_mw or ()]
-    row["power_interval_low_mw"] = min(ends, default=None)
-    row["power_interval_high_mw"] = max(ends, default=None)
+    low, high = entry.power_interval_mw() or (None, None)
+    row |= {"power_interval_low_mw": low, "power_interval_high_mw": high}
     return row
 
 

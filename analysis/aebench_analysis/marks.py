@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aebench_analysis.entries import Entry, cause
-from aebench_analysis.methods import by_method, method_differences
+from aebench_analysis.methods import by_method, differences, samples
 from aebench_analysis.sheets import Cell
 
 
@@ -11,6 +11,7 @@ class Marks:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
         self._methods = by_method(entries)
+        self._method_of = {e.key: name for name, es in self._methods.items() for e in es}
 
     def cell(self, entry: Entry) -> Cell:
         marks = [entry.status] if entry.status != "ok" else []
@@ -18,7 +19,7 @@ class Marks:
         return Cell(", ".join(words), tone="bad" if marks else "unsure" if entry.stale else "")
 
     def method(self, entry: Entry) -> str:
-        return next((name for name, members in self._methods.items() if entry in members), "")
+        return self._method_of.get(entry.key, "")
 
     def _words(self, entry: Entry) -> Iterator[str]:
         if entry.own:
@@ -49,9 +50,9 @@ class Marks:
             )
         if stale := sorted({reason for entry in entries for reason in entry.stale}):
             yield f"Stale: a new run may give other figures. Changed since: {', '.join(stale)}."
+        usual = samples(r for entry in self._methods.get("A", ()) for r in entry.records)
         for name, members in list(self._methods.items())[1:]:
-            usual = (other.records[0] for other in self._methods["A"])
-            found = {d: None for u in usual for d in method_differences(u, members[0].records[0])}
+            found = differences(usual, members[0].records)
             yield (
                 f"Method {name} is not that of the unmarked rows; compare them with care."
                 f" It differs in: {', '.join(found) or 'tool versions'}."

@@ -1,6 +1,6 @@
 """Whether records were measured in the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from aebench.record import Record
 from aebench_analysis.entries import Entry, by_interface
@@ -9,28 +9,44 @@ _HASHES = {"settings_sha256": "settings", "pdk_sha256": "PDK", "flow_sha256": "f
 
 
 def method_differences(one: Record, other: Record) -> list[str]:
-    """A tool that only one of them needed, for VHDL or for glitches, is no difference."""
+    """A tool or a probe that only one of them needed, for VHDL or glitches, is no difference."""
     a, b = one.provenance, other.provenance
-    shared = sorted(a.tools.keys() & b.tools.keys())
-    found = [f"{t} {a.tools[t]} → {b.tools[t]}" for t in shared if a.tools[t] != b.tools[t]]
+    found = [f"{t} {a.tools[t]} → {b.tools[t]}" for t in _differing(a.tools, b.tools)]
     found += [name for key, name in _HASHES.items() if getattr(a, key) != getattr(b, key)]
     if a.layout_sha256 and b.layout_sha256 and a.layout_sha256 != b.layout_sha256:
         found.append("layout code or settings")
-    return found
+    return found + [f"{name} probe" for name in _differing(a.probes or {}, b.probes or {})]
+
+
+def _differing(one: Mapping[str, str], other: Mapping[str, str]) -> list[str]:
+    return sorted(name for name in one.keys() & other.keys() if one[name] != other[name])
+
+
+def samples(records: Iterable[Record]) -> list[Record]:
+    """One record for each way in which these were measured."""
+    compared = {"tools", "layout_sha256", "probes", *_HASHES}
+    return list({r.provenance.model_dump_json(include=compared): r for r in records}.values())
+
+
+def differences(ones: Sequence[Record], others: Sequence[Record]) -> list[str]:
+    found = (d for one in ones for other in others for d in method_differences(one, other))
+    return list(dict.fromkeys(found))
 
 
 def by_method(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
     """The entries that have records, under the names A, B and so on; A is the most common."""
-    sets: list[list[Entry]] = []
+    sets: list[tuple[list[Entry], list[Record]]] = []
     for entry in (entry for entry in entries if entry.records):
-        for members in sets:
-            if not any(method_differences(m.records[0], entry.records[0]) for m in members):
+        for members, ways in sets:
+            if not differences(ways, entry.records):
                 members.append(entry)
+                ways[:] = samples([*ways, *entry.records])
                 break
         else:
-            sets.append([entry])
-    sets.sort(key=lambda members: (-len(members), all(member.own for member in members)))
-    return {_letters(index): members for index, members in enumerate(sets)}
+            sets.append(([entry], samples(entry.records)))
+    groups = [members for members, _ in sets]
+    groups.sort(key=lambda members: (-len(members), all(member.own for member in members)))
+    return {_letters(index): members for index, members in enumerate(groups)}
 
 
 def _letters(index: int) -> str:

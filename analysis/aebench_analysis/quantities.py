@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aebench.record import Metrics
+from aebench.record import CostUnit, Metrics, Record
 
 
 @dataclass(frozen=True)
@@ -26,17 +26,44 @@ class Quantity:
     read: Callable[[Metrics, Basis], float | None]
     higher_is_better: bool = False
     power_exponent: int = 0  # 1 if it grows with power, -1 if it falls.
+    # Whether its form with glitches follows from that without, by the ratio of the two powers.
+    scales: bool = True
 
     @property
     def label(self) -> str:
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
-    def of(self, metrics: Metrics, basis: Basis = LONG_MESSAGES) -> float | None:
-        """None if the record lacks what the basis asks for."""
-        value = self.read(metrics, basis)
-        if value is None or not (basis.glitch and self.power_exponent):
+    def of(self, record: Record, basis: Basis = LONG_MESSAGES) -> float | None:
+        """None if the record lacks the figure, or what the basis asks for."""
+        m = record.metrics
+        if m is None or not (self.scales or basis.glitch == record.with_glitches):
+            return None
+        if m.clock_mhz is None and m.fmax_mhz:
+            m = m.model_copy(update={"clock_mhz": record.requested_clock_mhz or m.fmax_mhz})
+        value = self.read(m, basis)
+        if value is None or not self.power_exponent:
             return value
-        return value * metrics.glitch.ratio**self.power_exponent if metrics.glitch else None
+        factor = record.power_factor(glitch=basis.glitch)
+        return value * factor**self.power_exponent if factor else None
+
+
+def _times(one: float | None, other: float | None) -> float | None:
+    return one * other if one and other else None
+
+
+def _over(above: float | None, below: float | None) -> float | None:
+    return above / below if above and below else None
+
+
+def bits_per_cycle_by_bytes(m: Metrics) -> dict[int, float]:
+    """For each length of message whose whole encryption was timed."""
+    if m.throughput_by_bytes_mbps and m.fmax_mhz:
+        return {size: mbps / m.fmax_mhz for size, mbps in m.throughput_by_bytes_mbps.items()}
+    return {
+        op.message_bytes: 8 * op.message_bytes / op.cycles
+        for op in m.cycles.operations
+        if op.direction == "encryption" and op.message_bytes and not op.ad_bytes
+    }
 
 
 def _bits_per_cycle(m: Metrics, basis: Basis) -> float | None:
@@ -45,17 +72,23 @@ def _bits_per_cycle(m: Metrics, basis: Basis) -> float | None:
         load = m.cycles.workloads.get(basis.workload)
         return 8 * load.messages * load.message_bytes / load.cycles if load else None
     if basis.message_bytes is not None:
-        mbps = m.throughput_by_bytes_mbps.get(basis.message_bytes)
-        return mbps / m.fmax_mhz if mbps else None
+        return bits_per_cycle_by_bytes(m).get(basis.message_bytes)
     return m.block_bits / m.cycles_per_block
 
 
-def _rate(formula: Callable[[Metrics, float], float]) -> Callable[[Metrics, Basis], float | None]:
-    def read(m: Metrics, basis: Basis) -> float | None:
-        bits = _bits_per_cycle(m, basis)
-        return formula(m, bits) if bits else None
+def _mbps(m: Metrics, basis: Basis) -> float | None:
+    return _times(_bits_per_cycle(m, basis), m.clock_mhz)
 
-    return read
+
+def _tap_ns_luts(m: Metrics, basis: Basis) -> float | None:
+    return _over(_times(1000 * m.cycles_per_block, m.luts), m.fmax_mhz)
+
+
+def _power_part(key: str, name: str) -> Quantity:
+    def read(m: Metrics, basis: Basis) -> float | None:
+        return float(getattr(m.power, key)) if m.power else None
+
+    return Quantity(key, name, "mW", read, scales=False)
 
 
 def _workload_cycles(m: Metrics, basis: Basis) -> float | None:
@@ -65,26 +98,30 @@ def _workload_cycles(m: Metrics, basis: Basis) -> float | None:
 
 AREA = Quantity("area_kge", "Area", "kGE", lambda m, _: m.area_kge)
 FMAX = Quantity("fmax_mhz", "Fmax", "MHz", lambda m, _: m.fmax_mhz, True)
-PERIOD = Quantity("period_ns", "Least period", "ns", lambda m, _: 1000 / m.fmax_mhz)
+PERIOD = Quantity("period_ns", "Least period", "ns", lambda m, _: _over(1000, m.fmax_mhz))
 BLOCK = Quantity("block_bits", "Block", "bits", lambda m, _: m.block_bits, True)
 CYCLES = Quantity("cycles_per_block", "Cycles per block", "", lambda m, _: m.cycles_per_block)
-CYCLES_PER_BYTE = Quantity("cycles_per_byte", "Cycles per byte", "", _rate(lambda _, b: 8 / b))
+CYCLES_PER_BYTE = Quantity(
+    "cycles_per_byte", "Cycles per byte", "", lambda m, basis: _over(8, _bits_per_cycle(m, basis))
+)
 WORKLOAD_CYCLES = Quantity("workload_cycles", "Cycles", "", _workload_cycles)
 TAP = Quantity("tap_ns_kge", "TAP", "ns·kGE", lambda m, _: m.tap_ns_kge)
 TAP_PER_BIT = Quantity(
     "tap_per_bit_ns_kge", "TAP per bit", "ns·kGE", lambda m, _: m.tap_per_bit_ns_kge
 )
 THROUGHPUT_AT_FMAX = Quantity(
-    "throughput_mbps", "Throughput at Fmax", "Mbps", _rate(lambda m, b: b * m.fmax_mhz), True
+    "throughput_mbps",
+    "Throughput at Fmax",
+    "Mbps",
+    lambda m, basis: _times(_bits_per_cycle(m, basis), m.fmax_mhz),
+    True,
 )
-THROUGHPUT = Quantity(
-    "throughput_at_clock_mbps", "Throughput", "Mbps", _rate(lambda m, b: b * m.clock_mhz), True
-)
+THROUGHPUT = Quantity("throughput_at_clock_mbps", "Throughput", "Mbps", _mbps, True)
 THROUGHPUT_PER_AREA = Quantity(
     "mbps_per_kge",
     "Throughput per area",
     "Mbps/kGE",
-    _rate(lambda m, b: b * m.clock_mhz / m.area_kge),
+    lambda m, basis: _over(_mbps(m, basis), m.area_kge),
     True,
 )
 POWER = Quantity("power_mw", "Power", "mW", lambda m, _: m.power_mw, power_exponent=1)
@@ -93,8 +130,9 @@ POWER_10MHZ = Quantity(
     "power_10mhz_mw",
     "Power at 10 MHz",
     "mW",
-    lambda m, basis: None if basis.glitch else m.power_10mhz_mw,
+    lambda m, _: m.power_10mhz_mw,
     power_exponent=1,
+    scales=False,
 )
 THROUGHPUT_PER_POWER = Quantity(
     "mbps_per_mw", "Throughput per power", "Mbps/mW", lambda m, _: m.mbps_per_mw, True, -1
@@ -104,10 +142,56 @@ ENERGY = Quantity(
 )
 
 POWER_PARTS = (
-    Quantity("clock_mw", "Clock", "mW", lambda m, _: m.power.clock_mw),
-    Quantity("sequential_mw", "Sequential", "mW", lambda m, _: m.power.sequential_mw),
-    Quantity("combinational_mw", "Combinational", "mW", lambda m, _: m.power.combinational_mw),
+    _power_part("clock_mw", "Clock"),
+    _power_part("sequential_mw", "Sequential"),
+    _power_part("combinational_mw", "Combinational"),
 )
+
+LUTS = Quantity("luts", "Area", "LUTs", lambda m, _: m.luts)
+THROUGHPUT_PER_LUT = Quantity(
+    "mbps_per_lut",
+    "Throughput per area",
+    "Mbps/LUT",
+    lambda m, basis: _over(_mbps(m, basis), m.luts),
+    True,
+)
+LUT_TAP = Quantity("tap_ns_luts", "TAP", "ns·LUTs", _tap_ns_luts)
+LUT_TAP_PER_BIT = Quantity(
+    "tap_per_bit_ns_luts",
+    "TAP per bit",
+    "ns·LUTs",
+    lambda m, basis: _over(_tap_ns_luts(m, basis), m.block_bits),
+)
+
+
+@dataclass(frozen=True)
+class Costs:
+    """A record's cost, and all that is measured in its unit."""
+
+    area: Quantity
+    throughput_per_area: Quantity
+    tap: Quantity
+    tap_per_bit: Quantity
+    resources: tuple[Quantity, ...] = ()  # What a core takes up that its cost does not count.
+
+    @property
+    def measures(self) -> tuple[Quantity, ...]:
+        return self.area, self.throughput_per_area, self.tap, self.tap_per_bit
+
+
+IN_KGE = Costs(AREA, THROUGHPUT_PER_AREA, TAP, TAP_PER_BIT)
+IN_LUTS = Costs(
+    LUTS,
+    THROUGHPUT_PER_LUT,
+    LUT_TAP,
+    LUT_TAP_PER_BIT,
+    resources=(
+        Quantity("flip_flops", "Flip-flops", "", lambda m, _: m.flip_flops),
+        Quantity("block_rams", "Block RAMs", "", lambda m, _: m.block_rams),
+        Quantity("slices", "Slices", "", lambda m, _: m.slices),
+    ),
+)
+COSTS: dict[CostUnit, Costs] = {"kGE": IN_KGE, "LUTs": IN_LUTS}
 
 QUANTITIES = {
     quantity.key: quantity
@@ -128,5 +212,6 @@ QUANTITIES = {
         POWER_10MHZ,
         THROUGHPUT_PER_POWER,
         ENERGY,
+        *IN_LUTS.measures,
     )
 }

@@ -1,11 +1,12 @@
 """Ranks, Pareto fronts and rank correlation."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aebench_analysis.entries import Entry, by_interface
-from aebench_analysis.quantities import AREA, LONG_MESSAGES, THROUGHPUT, Basis, Quantity
+from aebench_analysis.entries import Entry, Key, Spread, by_interface, costs_of
+from aebench_analysis.quantities import LONG_MESSAGES, THROUGHPUT, Basis, Quantity
 
 LEAST_CORRELATED = 4  # The rank correlation of fewer designs says nothing.
 
@@ -21,30 +22,51 @@ class Rank:
 
 def ranks(
     entries: Sequence[Entry], quantity: Quantity, basis: Basis = LONG_MESSAGES
-) -> dict[str, Rank]:
+) -> dict[Key, Rank]:
     """Within each interface: one more than the number of designs that are clearly better."""
     found = {}
     for members in by_interface(entries).values():
-        spreads = {e.design: spread for e in members if (spread := e.spread(quantity, basis))}
-        for design, spread in spreads.items():
-            others = [other for name, other in spreads.items() if name != design]
-            found[design] = Rank(
-                1 + sum(other.beats(spread, quantity) for other in others),
-                any(other.ties(spread) for other in others),
-            )
+        spreads = {e.key: spread for e in members if (spread := e.spread(quantity, basis))}
+        rising = sorted(spreads.values(), key=lambda spread: spread.upper_bound)
+        falling = sorted(spreads.values(), key=lambda spread: -spread.lower_bound)
+        for key, spread in spreads.items():
+            below, above = _clear_of(spread, rising, falling)
+            better = above if quantity.higher_is_better else below
+            found[key] = Rank(1 + better, below + above + 1 < len(spreads))
     return found
 
 
-def pareto_front(entries: Sequence[Entry]) -> set[str]:
+def _clear_of(
+    spread: Spread, rising: Sequence[Spread], falling: Sequence[Spread]
+) -> tuple[int, int]:
+    """How many lie wholly below it, and how many wholly above."""
+    return (
+        bisect_left(rising, True, key=lambda other: not other.below(spread)),
+        bisect_left(falling, True, key=lambda other: not spread.below(other)),
+    )
+
+
+def area_and_throughput(entries: Sequence[Entry]) -> dict[Key, tuple[float, float]]:
+    """Of the entries that have both."""
+    cost = costs_of(entries).area
+    return {
+        entry.key: (area, mbps)
+        for entry in entries
+        if (area := entry.value(cost)) and (mbps := entry.value(THROUGHPUT))
+    }
+
+
+def pareto_front(entries: Sequence[Entry]) -> set[Key]:
     """The designs for which no other of their interface is at least as small and as fast."""
     front = set()
     for members in by_interface(entries).values():
-        points = {e.design: (e.value(AREA) or 0, e.value(THROUGHPUT) or 0) for e in members}
-        front |= {
-            design
-            for design, (area, speed) in points.items()
-            if not any(a <= area and s >= speed for a, s in set(points.values()) - {(area, speed)})
-        }
+        points = area_and_throughput(members)
+        corners, fastest = set(), 0.0
+        for area, mbps in sorted(points.values(), key=lambda point: (point[0], -point[1])):
+            if mbps > fastest:
+                corners.add((area, mbps))
+                fastest = mbps
+        front |= {key for key, point in points.items() if point in corners}
     return front
 
 

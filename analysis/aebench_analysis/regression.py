@@ -1,22 +1,26 @@
 """The regression gate: new records against those of a baseline."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from aebench.record import Metrics, RecordError
+from aebench.record import Record, RecordError
+from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Setting, cause
 from aebench_analysis.formats import sheet_markdown
-from aebench_analysis.methods import method_differences
+from aebench_analysis.methods import differences
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, percent
 
 Percent = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Outcome = Literal["ok", "regressed", "failed", "missing", "mended", "new"]
+Outcome = Literal["ok", "regressed", "failed", "missing", "mixed", "mended", "new"]
+Reading = Mapping[str, float | None]  # By unit.
+
+_TWO_CORES = "on one side it is the built-in design, and on the other a core of that name"
 
 
 class Limits(BaseModel):
@@ -30,8 +34,25 @@ class Limits(BaseModel):
     power_percent: Percent
 
 
-def _cycle_counts(m: Metrics) -> dict[str, float]:
+def _sizes(record: Record) -> Reading:
+    m, cost = record.metrics, record.cost
+    assert m
+    assert cost
+    if cost.unit == "kGE":
+        return {cost.unit: cost.value, "µm²": m.area_um2}
+    return {cost.unit: cost.value, "flip-flops": m.flip_flops, "block RAMs": m.block_rams}
+
+
+def _powers(record: Record) -> Reading:
+    """Each kind under its own name, so that it meets only its like."""
+    recorded = q.POWER.of(record, q.Basis(glitch=True)) if record.with_glitches else None
+    return {"mW": q.POWER.of(record), "mW with glitches": recorded}
+
+
+def _cycle_counts(record: Record) -> Reading:
     """Every count of the record, under a name that says what it counts."""
+    m = record.metrics
+    assert m
     cycles, block = m.cycles, f"{m.block_bits}-bit block"
     counts = {
         f"per {block}": m.cycles_per_block,
@@ -55,15 +76,15 @@ def _cycle_counts(m: Metrics) -> dict[str, float]:
 class _Gate:
     name: str
     limit: Callable[[Limits], float]
-    read: Callable[[Metrics], dict[str, float]]
+    read: Callable[[Record], Reading]
     worse: int = 1  # The sign of a change for the worse.
 
 
 _GATES = (
-    _Gate("Area", lambda x: x.area_percent, lambda m: {"kGE": m.area_kge, "µm²": m.area_um2}),
-    _Gate("Fmax", lambda x: x.fmax_percent, lambda m: {"MHz": m.fmax_mhz}, worse=-1),
+    _Gate("Area", lambda x: x.area_percent, _sizes),
+    _Gate("Fmax", lambda x: x.fmax_percent, lambda r: {"MHz": q.FMAX.of(r)}, worse=-1),
     _Gate("Cycles", lambda x: x.cycles_percent, _cycle_counts),
-    _Gate("Power", lambda x: x.power_percent, lambda m: {"mW": m.power_mw}),
+    _Gate("Power", lambda x: x.power_percent, _powers),
 )
 
 
@@ -140,6 +161,7 @@ def compare(
     It then also covers `clocks_mhz`, where None is the best operating point, on those
     technologies and stages.
     """
+    _refuse_overwritten(base, new)
     gated = [entry for entry in base.entries if only is None or entry.design in only]
     fresh = [entry for entry in new.entries if only is None or entry.design in only]
     if not gated:
@@ -151,71 +173,119 @@ def compare(
         # If the two have no setting in common, all is missing: the gate is never empty.
         gated = [entry for entry in gated if entry.setting in benched] or gated
 
-    pairs = [(entry, new.entry(entry.design, entry.setting)) for entry in gated]
+    pairs = [(entry, new.counterpart(entry, entry.setting)) for entry in gated]
     findings = [_finding(old, now, limits) for old, now in pairs]
+    paired = {(now.key, now.setting) for _, now in pairs if now.records}
     findings += [
-        Finding(entry.design, entry.setting, "new", remarks=_failures(entry))
+        Finding(
+            entry.design, entry.setting, "new", remarks=(*_failures(entry), *_namesake(base, entry))
+        )
         for entry in fresh
-        if not base.entry(entry.design, entry.setting).records
+        if (entry.key, entry.setting) not in paired
     ]
     findings.sort(key=lambda finding: (finding.setting.order, finding.design))
 
-    notices = [*base.notices, *new.notices]
+    notices = [f"In the baseline: {notice}" for notice in base.notices]
+    notices += [*new.notices, *_stale(fresh)]
     if unseen := sorted(set(only or ()) - {finding.design for finding in findings}):
         notices.append(f"Neither side has a record here of {', '.join(unseen)}.")
-    differences = {
-        difference
-        for old, now in pairs
-        if now.records
-        for difference in method_differences(old.records[0], now.records[0])
-    }
-    if versions := sorted(d for d in differences if "→" in d):
+    unlike = {d for old, now in pairs for d in differences(old.records, now.records)}
+    if versions := sorted(d for d in unlike if "→" in d):
         notices.append(f"Tool versions differ: {', '.join(versions)}.")
-    if others := sorted(differences - set(versions)):
+    if others := sorted(unlike - set(versions)):
         notices.append(f"The method differs in its {', '.join(others)}.")
     return Comparison(tuple(findings), limits, tuple(notices))
 
 
+def _refuse_overwritten(base: Results, new: Results) -> None:
+    """A skipped file that has a record's name would take a design or a seed out of the gate."""
+    designs = {entry.design for entry in (*base.entries, *new.entries)}
+    for side, results in {"the baseline": base, "the new records": new}.items():
+        for path in results.skipped:
+            if path.stem.partition("+")[0] in designs:
+                raise RecordError(f"{path} in {side} has a record's name, but is not a record.")
+
+
+def _stale(entries: Sequence[Entry]) -> Iterator[str]:
+    found: dict[tuple[Setting, tuple[str, ...]], list[str]] = {}
+    for entry in (entry for entry in entries if entry.stale):
+        found.setdefault((entry.setting, entry.stale), []).append(entry.design)
+    for (setting, reasons), designs in found.items():
+        yield (
+            f"Stale among the new records ({setting}): {', '.join(designs)}."
+            f" Changed since: {', '.join(reasons)}."
+        )
+
+
 def _failures(entry: Entry) -> tuple[str, ...]:
-    return tuple(f"seed {record.seed} failed: {cause(record)}" for record in entry.failures)
+    failed = (record for record in (*entry.records, *entry.left_out) if not record.metrics)
+    return tuple(f"seed {record.seed} failed: {cause(record)}" for record in failed)
+
+
+def _namesake(base: Results, now: Entry) -> Iterator[str]:
+    old = base.entry(now.design, now.setting)
+    if {old.built_in, now.built_in} == {True, False}:
+        yield _TWO_CORES
 
 
 def _finding(old: Entry, now: Entry, limits: Limits) -> Finding:
     if not now.records:
         return Finding(old.design, old.setting, "missing")
-    if now.failures:
-        return Finding(old.design, old.setting, "failed", remarks=_failures(now))
+    if failures := _failures(now):
+        return Finding(old.design, old.setting, "failed", remarks=failures)
+    # No record tells which of them is the present design, so a part of them cannot pass for all.
+    if now.left_out or (not old.metrics and any(record.metrics for record in old.left_out)):
+        side = "the new records" if now.left_out else "the baseline's records"
+        remark = f"{side} are not all of one RTL and method; rerun or remove the older ones"
+        return Finding(old.design, old.setting, "mixed", remarks=(remark,))
     if not old.metrics:
         return Finding(old.design, old.setting, "mended")
 
-    remarks = []
+    remarks = [_TWO_CORES] if {old.built_in, now.built_in} == {True, False} else []
     if old.interface != now.interface:
         remarks.append(f"the interface changed from {old.interface} to {now.interface}")
     seeds = {r.seed for r in old.records if r.metrics} & {r.seed for r in now.records}
     if not seeds:
         remarks.append("no seed is on both sides, so the changes hold the noise of seeds")
     before, after = (
-        [r.metrics for r in entry.records if r.metrics and (r.seed in seeds or not seeds)]
+        [r for r in entry.records if r.metrics and (r.seed in seeds or not seeds)]
         for entry in (old, now)
     )
-    changes = tuple(_change(gate, before, after, limits) for gate in _GATES)
-    remarks += [
-        f"{c.figure} went from {digits(c.base)} to {digits(c.new)} {c.unit}"
-        for c in changes
-        if c.regressed
-    ]
-    outcome: Outcome = "regressed" if any(change.regressed for change in changes) else "ok"
-    return Finding(old.design, old.setting, outcome, changes, tuple(remarks))
+    changes, lost = [], False
+    for gate in _GATES:
+        if change := _change(gate, before, after, limits):
+            changes.append(change)
+        elif _recorded(gate, before):
+            lost = True
+            remarks.append(f"{gate.name} has no new figure that is like the baseline's")
+        elif _recorded(gate, after):
+            remarks.append(f"{gate.name} is not gated, since the baseline has no figure")
+    worse = [change for change in changes if change.regressed]
+    remarks += [f"{c.figure} went from {digits(c.base)} to {digits(c.new)} {c.unit}" for c in worse]
+    outcome: Outcome = "regressed" if worse else "missing" if lost else "ok"
+    return Finding(old.design, old.setting, outcome, tuple(changes), tuple(remarks))
 
 
-def _change(gate: _Gate, before: list[Metrics], after: list[Metrics], limits: Limits) -> Change:
+def _figures(gate: _Gate, record: Record) -> dict[str, float]:
+    return {unit: value for unit, value in gate.read(record).items() if value is not None}
+
+
+def _recorded(gate: _Gate, records: Sequence[Record]) -> bool:
+    return any(_figures(gate, record) for record in records)
+
+
+def _change(
+    gate: _Gate, before: Sequence[Record], after: Sequence[Record], limits: Limits
+) -> Change | None:
     """The gate's figure that got worst or, if none got worse, that which got best."""
-    old, new = ([gate.read(metrics) for metrics in side] for side in (before, after))
+    old, new = ([_figures(gate, record) for record in side] for side in (before, after))
     changes = [
         Change(gate.name, unit, median(r[unit] for r in old), median(r[unit] for r in new), False)
         for unit in old[0]
         if all(unit in reading for reading in old + new)
     ]
+    if not changes:
+        return None
 
     def worsening(change: Change) -> float:
         return round(100 * gate.worse * (change.ratio - 1), 6)
@@ -226,16 +296,17 @@ def _change(gate: _Gate, before: list[Metrics], after: list[Metrics], limits: Li
     return replace(worst, regressed=worsening(worst) > gate.limit(limits))
 
 
+def _cell(change: Change | None) -> Cell:
+    if change is None:
+        return Cell(ABSENT)
+    if change.new == change.base:
+        return Cell("0%")
+    text = percent(change.ratio) if change.base else f"+{digits(change.new)}"
+    return Cell(text, tone="bad" if change.regressed else "")
+
+
 def _row(finding: Finding) -> Row:
-    cells = [
-        Cell(
-            percent(change.ratio) if change.base else f"+{digits(change.new)}",
-            tone="bad" if change.regressed else "",
-        )
-        if change.new != change.base
-        else Cell("0%")
-        for change in finding.changes
-    ]
+    changes = {change.figure: change for change in finding.changes}
     result = Cell(finding.outcome, tone="" if finding.passed else "bad")
-    cells = [Cell(finding.design), *(cells or [Cell(ABSENT)] * len(_GATES)), result]
-    return Row(tuple(cells), group=str(finding.setting))
+    cells = (Cell(finding.design), *(_cell(changes.get(gate.name)) for gate in _GATES), result)
+    return Row(cells, group=str(finding.setting))

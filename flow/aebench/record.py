@@ -1,6 +1,7 @@
 """The result record: `<out>/<tech>/<stage>/<design>.json`. docs/records.md describes each field."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +19,25 @@ Stage = Literal["synth", "place", "route"]
 
 class RecordError(RequestError):
     """Records cannot be read, or cannot answer what is asked of them."""
+
+
+class NotARecordError(RecordError):
+    """Nothing in a file suggests that it ever was a record."""
+
+
+class NotJsonError(NotARecordError):
+    """The file is not even JSON, so it may be what is left of any file."""
+
+
+CostUnit = Literal["kGE", "LUTs"]
+
+
+@dataclass(frozen=True)
+class Cost:
+    """The size of a core, in its target's own unit."""
+
+    value: float
+    unit: CostUnit
 
 
 class _Section(BaseModel):
@@ -222,12 +242,36 @@ class Record(_Section):
     checks: Checks | None
     provenance: Provenance
 
-    def write(self, path: Path) -> None:
-        write_atomically(path, self.model_dump_json(by_alias=True, indent=1) + "\n")
+    @property
+    def cost(self) -> Cost | None:
+        """None for a failed record."""
+        m = self.metrics
+        if m and m.luts is not None:
+            return Cost(m.luts, "LUTs")
+        return Cost(m.area_kge, "kGE") if m and m.area_kge is not None else None
+
+    @property
+    def with_glitches(self) -> bool:
+        """Whether `metrics.power_mw`, and all that follows from it, includes glitches."""
+        return self.checks is not None and self.checks.activity == "delays"
+
+    def power_factor(self, *, glitch: bool) -> float | None:
+        """Power with or without glitches over `metrics.power_mw`, if the record has that kind."""
+        m = self.metrics
+        if m is None or not m.power_mw:
+            return None
+        if glitch == self.with_glitches:
+            return 1.0
+        if glitch:
+            return m.glitch.ratio if m.glitch else None
+        return m.power_zero_delay_mw / m.power_mw if m.power_zero_delay_mw else None
+
+    def write(self, path: Path | str) -> None:
+        write_atomically(Path(path), self.model_dump_json(by_alias=True, indent=1) + "\n")
 
 
 def record_path(
-    out: Path, tech: str, stage: Stage, design: str, clock_mhz: float | None, seed: int
+    out: Path | str, tech: str, stage: Stage, design: str, clock_mhz: float | None, seed: int
 ) -> Path:
     """A run with its own clock or seed gets a suffix, which no design's name can hold."""
     name = design
@@ -235,21 +279,36 @@ def record_path(
         name += f"+{str(float(clock_mhz)).removesuffix('.0')}mhz"
     if seed != DEFAULT_SEED:
         name += f"+seed{seed}"
-    return out / tech / stage / f"{name}.json"
+    return Path(out, tech, stage, f"{name}.json")
 
 
 def read_record(path: Path | str) -> Record:
     """A record of this schema or, migrated, of an earlier one. The file is not changed."""
+    text = read_text(Path(path))
     try:
-        data = json.loads(read_text(Path(path)))
-    except ValueError as error:
-        raise RecordError(f"{path} is not a record: {error}") from None
-    version = data.get("schema", 1) if isinstance(data, dict) else None
-    if isinstance(version, int) and version > SCHEMA:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if any(f'"{key}"' in text for key in ("schema", "requested_clock_mhz", "provenance")):
+            raise RecordError(f"{path} is a damaged record: {error}") from None
+        raise NotJsonError(f"{path} is not a record: {error}") from None
+    if not _meant_as_record(data):
+        raise NotARecordError(f"{path} is not a record.")
+    version = data.get("schema", 1)
+    if type(version) is not int or version < 1:
+        raise RecordError(f"{path} is a damaged record: there is no schema {version!r}.")
+    if version > SCHEMA:
         raise RecordError(f"{path} has schema {version}; it needs a newer aebench.")
     try:
-        return Record.model_validate(migrated(data) if isinstance(version, int) else data)
+        return Record.model_validate(migrated(data))
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))
-        raise RecordError(f"{path} is not a valid record: {where} {fault['msg']}") from None
+        raise RecordError(f"{path} is a damaged record: {where}: {fault['msg']}.") from None
+
+
+def _meant_as_record(data: object) -> bool:
+    """Other programs' JSON may well have a `schema`, a `design` or a `status`, but not many."""
+    if not isinstance(data, dict):
+        return False
+    shared = len(data.keys() & Record.model_fields.keys() - {"version"})
+    return shared > (0 if isinstance(data.get("schema"), int) else 5)

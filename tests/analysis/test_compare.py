@@ -1,8 +1,10 @@
 """The regression gate."""
 
 import pytest
+from typer.testing import CliRunner
 
 from aebench import AebenchError
+from aebench.cli import app
 from aebench_analysis import Limits, compare, read_results
 from support import FIXTURES, aebench, bench_tiny
 from synthetic import TOOLS, write
@@ -119,6 +121,61 @@ def test_seeds_are_compared_with_the_same_seeds(base, new):
     assert gate(base, new).passed
     write(new, "a", seed=2, error="DRC")
     assert outcomes(gate(base, new)) == [("a", "failed")]
+
+
+@pytest.mark.parametrize(
+    ("second", "outcome"),
+    [
+        ({"provenance": {"rtl_sha256": "newer"}, "error": "does not compile"}, "failed"),
+        ({"provenance": {"rtl_sha256": "newer"}, "area": 99}, "mixed"),
+        ({"provenance": {"flow_sha256": "newer"}}, "mixed"),
+    ],
+)
+def test_no_new_seed_is_dropped_from_the_gate(base, new, second, outcome):
+    write(base, "a")
+    write(new, "a")
+    write(new, "a", seed=2, **second)
+    comparison = gate(base, new)
+    assert (outcomes(comparison), comparison.passed) == ([("a", outcome)], False)
+    assert gate(new, base).passed
+    assert gate(new, base).notices[0].startswith("In the baseline: Seed 2 of a")
+
+
+def test_a_second_record_of_a_new_seed_is_not_dropped_either(base, new):
+    write(base, "a")
+    write(new, "a").rename(new / "copy.json")
+    write(new, "a", area=99)
+    assert outcomes(gate(base, new)) == [("a", "mixed")]
+
+
+def test_a_failure_that_hides_the_baselines_figures_is_not_mended(base, new):
+    write(base, "a", error="typo", provenance={"rtl_sha256": "other"})
+    write(base, "a", seed=2)
+    write(new, "a", area=99)
+    assert outcomes(gate(base, new)) == [("a", "mixed")]
+
+
+def test_other_json_is_skipped_but_not_in_the_place_of_a_record(base, new):
+    for side in (base, new):
+        write(side, "a")
+        write(side, "b")
+    (new / "pick.json").write_text("[]")
+    comparison = gate(base, new)
+    assert comparison.passed
+    assert comparison.notices == ("pick.json is not a record, and is skipped.",)
+    write(base, "b").write_text("[]")
+    with pytest.raises(AebenchError, match=r"b\.json in the baseline"):
+        gate(base, new)
+
+
+def test_a_stale_new_record_is_named(base, new, monkeypatch):
+    monkeypatch.setattr("aebench.cli.records.stale_reasons", lambda record: ("record schema",))
+    for side in (base, new):
+        write(side, "aes-128", built_in=True)
+        write(side, "mine", built_in=False)
+    result = CliRunner().invoke(app, ["compare", str(base), str(new)])
+    assert result.exit_code == 0
+    assert "operating point): aes-128. Changed since: record schema." in result.stdout
 
 
 def test_the_command(base, new, tmp_path):

@@ -71,6 +71,16 @@ def test_doctor_names_the_stale_records(tmp_path, monkeypatch, capsys):
     assert "place/present-80.json: RTL changed" in shown
 
 
+def test_other_json_is_not_published_and_a_damaged_record_stops_all(tmp_path, capsys):
+    path = current(tmp_path / "runs")
+    (tmp_path / "runs" / "pick.json").write_text("[]")
+    assert publish(tmp_path / "runs", tmp_path / "results") == 1
+    assert "pick.json is not a record" in capsys.readouterr().err
+    path.with_name("aes-128.json").write_text(path.read_text()[:300])
+    with pytest.raises(RequestError, match="damaged"):
+        publish(tmp_path / "runs", tmp_path / "results")
+
+
 def test_a_record_is_published_with_a_small_picture(tmp_path):
     path = current(tmp_path / "runs", stage="route")
     path.with_suffix(".files").mkdir()
@@ -87,6 +97,7 @@ def test_a_record_is_published_with_a_small_picture(tmp_path):
     [
         ({"error": "DRC"}, "has failed"),
         ({"design": "mine"}, "is not a built-in design"),
+        ({"built_in": False}, "is not a built-in design"),
         ({"checks": {"lvs": "not run"}}, "has no LVS result"),
         ({"provenance": {"tools_from": "path"}}, "not made with the pinned tools"),
         ({"provenance": {"flow_sha256": "0"}}, r"is stale \(flow\)"),

@@ -190,6 +190,23 @@ def test_no_name_covers_another_on_a_crowded_pareto_plot(tmp_path):
     assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
 
 
+def test_figures_of_many_designs_name_only_the_foremost(tmp_path):
+    for n in range(150):
+        write(tmp_path, f"core-{n}", area=10 + n, fmax=500 if n == 140 else 200 - n)
+    results = read_results(tmp_path).marked(own="core-149".__eq__)
+    (section,) = sections(results)
+    plots = {plot.name: plot for plot in section.plots}
+    names = {text.get_text() for text in plots["pareto-stream"].draw().axes[0].texts}
+    assert names == {"core-0", "core-140", "★ core-149"}
+    assert "Of 150 designs, not all are named." in plots["pareto-stream"].caption
+    axes = plots["area"].draw().axes[0]
+    names = {text.get_text() for text in axes.texts if "core-" in text.get_text()}
+    assert len(names) == 120
+    assert {"core-0", "★ core-149"} <= names
+    assert "120 best ranked of 150" in plots["area"].caption
+    assert len(section.sheets[0].rows) == 150
+
+
 def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
     runs = tmp_path / "runs"
     write(runs, "aes-128", tech="sky130hd", stage="place")

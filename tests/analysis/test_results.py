@@ -1,12 +1,15 @@
 """Reading records, and gathering them over seeds."""
 
 import json
+from random import Random
 
 import pytest
 
 from aebench import AebenchError
 from aebench_analysis import Setting, read_results, to_frame
-from aebench_analysis.ranking import rank_correlation
+from aebench_analysis.marks import Marks
+from aebench_analysis.quantities import AREA, THROUGHPUT
+from aebench_analysis.ranking import pareto_front, rank_correlation, ranks
 from synthetic import TOOLS, write
 
 
@@ -38,11 +41,16 @@ def test_technologies_stages_and_clocks_stay_apart(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda text: text[:200], "not a record"),
-        (lambda text: "[]", "not a record"),
-        (lambda text: text.replace('"schema": 1', '"schema": 2'), "newer aebench"),
+        (lambda text: text[:200], "damaged record"),
+        (lambda text: text[:4], "not a record"),
+        (lambda text: "", "not a record"),
+        (lambda text: text.replace('"schema": 2', '"schema": 3'), "newer aebench"),
+        (lambda text: '{"schema": 3, "design": "a", "figures": {}}', "newer aebench"),
+        (lambda text: text.replace('"schema": 2', '"schema": "1"'), "no schema '1'"),
+        (lambda text: text.replace('"provenance"', '"providence"'), "provenance: Field required"),
+        (lambda text: text.replace('"area_kge": 10.0', '"area_kge": null'), "neither area_kge"),
         (lambda text: json.dumps(json.loads(text) | {"metrics": None}), "no metrics"),
-        (lambda text: text.replace('"area_kge": 10.0', '"area_kge": NaN'), "area_kge is nan"),
+        (lambda text: text.replace('"area_kge": 10.0', '"area_kge": NaN'), "area_kge.*finite"),
         (lambda text: text.replace('"fmax_mhz": 200.0', '"fmax_mhz": 0'), "fmax_mhz is 0"),
     ],
 )
@@ -51,6 +59,83 @@ def test_a_bad_record_is_named(tmp_path, damage, message):
     path.write_text(damage(path.read_text()))
     with pytest.raises(AebenchError, match=rf"a\.json.*{message}"):
         read_results(tmp_path)
+
+
+@pytest.mark.parametrize("value", [float("nan"), float("inf"), 0, -1])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "power_mw",
+        "power_zero_delay_mw",
+        "block_bits",
+        "throughput_by_bytes_mbps.64",
+        "glitch.ratio",
+        "cycles.decrypt_per_block",
+        "cycles.ad_per_block",
+        "cycles.sustained_per_message",
+        "cycles.operations.1.cycles",
+        "cycles.workloads.paper.cycles",
+        "cycles.workloads.paper.messages",
+    ],
+)
+def test_a_figure_that_would_pass_every_comparison_is_refused(tmp_path, keys, value):
+    path = write(tmp_path, "a", glitch=2, workloads={"paper": 3000})
+    record = json.loads(path.read_text())
+    *above, last = keys.split(".")
+    part = record["metrics"]
+    for key in above:
+        part = part[int(key) if isinstance(part, list) else key]
+    part[last] = value
+    path.write_text(json.dumps(record))
+    with pytest.raises(AebenchError, match=rf"a\.json.*metrics\.{keys}") as caught:
+        read_results(tmp_path)
+    assert caught.value.exit_status == 2
+
+
+def test_a_count_may_be_zero_but_not_negative(tmp_path):
+    write(tmp_path, "a", key_setup=0, flip_flops=0)
+    assert len(read_results(tmp_path).entries) == 1
+    write(tmp_path, "a", key_setup=-1)
+    with pytest.raises(AebenchError, match="key_setup is -1"):
+        read_results(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[]", "", "null", '{"schema": 7}', '{"design": "a", "tech": "t", "stage": "synth"}', "// x"],
+)
+def test_other_json_is_skipped_with_a_notice_unless_it_is_named(tmp_path, text):
+    write(tmp_path, "a")
+    (tmp_path / "pick.json").write_text(text)
+    results = read_results(tmp_path)
+    assert [entry.design for entry in results.entries] == ["a"]
+    assert results.notices == ("pick.json is not a record, and is skipped.",)
+    with pytest.raises(AebenchError, match="not a record"):
+        read_results(tmp_path / "pick.json")
+
+
+def test_what_is_left_of_a_record_is_not_taken_for_other_json(tmp_path):
+    path = write(tmp_path / "runs", "a")
+    (tmp_path / "copy.json").write_text(path.read_text()[:40])
+    with pytest.raises(AebenchError, match=r"copy\.json is a damaged record"):
+        read_results(tmp_path)
+    path.with_suffix(".files").mkdir()
+    path.write_text("{}")
+    with pytest.raises(AebenchError, match=r"a\.json is not a record"):
+        read_results(tmp_path / "runs")
+
+
+def test_a_displaced_good_record_is_read_only_where_it_is_named(tmp_path):
+    path = write(tmp_path, "a")
+    kept = path.parent / "last-good" / path.name
+    kept.parent.mkdir()
+    path.rename(kept)
+    write(tmp_path, "a", error="typo")
+    for start in path.parents[:3]:
+        results = read_results(start)
+        assert ([entry.status for entry in results.entries], results.notices) == (["failed"], ())
+    for start in (kept, kept.parent):
+        assert [entry.status for entry in read_results(start).entries] == ["ok"]
 
 
 def test_the_earlier_folder_wins_and_says_so(tmp_path):
@@ -91,6 +176,47 @@ def test_another_method_is_named_but_an_extra_tool_is_none(tmp_path):
     write(tmp_path, "newer", provenance={"tools": TOOLS | {"yosys": "0.2"}})
     write(tmp_path, "tuned", provenance={"settings_sha256": "other"})
     assert rows(tmp_path).method.to_dict() == {"a": "A", "vhdl": "A", "newer": "B", "tuned": "C"}
+
+
+def test_a_probe_differs_only_where_both_ran_it(tmp_path):
+    ran = {"a": {"power": "1"}, "b": {"power": "1", "proof": "1"}, "c": None}
+    for design, probes in (ran | {"other": {"power": "2"}}).items():
+        write(tmp_path, design, provenance={"probes": probes})
+    assert rows(tmp_path).method.to_dict() == {"a": "A", "b": "A", "c": "A", "other": "B"}
+    notes = list(Marks(read_results(tmp_path).entries).notes())
+    assert notes[0].endswith("It differs in: power probe.")
+
+
+def test_seeds_may_differ_in_tests_and_model_but_not_in_a_probe(tmp_path):
+    write(tmp_path, "a", provenance={"tests_sha256": "1", "model_sha256": "1"})
+    for seed in (2, 3):
+        other = dict.fromkeys(("tests_sha256", "model_sha256"), str(seed))
+        write(tmp_path, "a", seed=seed, provenance=other | {"probes": {"power": str(seed)}})
+    results = read_results(tmp_path).marked(stale=lambda record: ["tests"] * (record.seed == 2))
+    (entry,) = results.entries
+    assert [record.seed for record in entry.records] == [1, 2]
+    assert results.notices[0].endswith("is not that of seed 2.")
+    assert entry.stale == ("tests",)
+
+
+@pytest.mark.parametrize("quantity", [AREA, THROUGHPUT])
+def test_ranks_and_the_front_are_those_of_their_definitions(tmp_path, quantity):
+    random = Random(3)
+    for n in range(40):
+        area, fmax = random.randint(1, 30), 10 * random.randint(1, 30)
+        for seed in range(1, random.randint(2, 3)):
+            write(tmp_path, f"d{n}", seed=seed, area=area + 2 * seed, fmax=fmax + 20 * seed)
+    entries = read_results(tmp_path).entries
+    places, front = ranks(entries, quantity), pareto_front(entries)
+    points = {(e.value(AREA), e.value(THROUGHPUT)) for e in entries}
+    for entry in entries:
+        mine = entry.spread(quantity)
+        others = [other.spread(quantity) for other in entries if other is not entry]
+        assert places[entry.key].place == 1 + sum(o.beats(mine, quantity) for o in others)
+        assert places[entry.key].tied == any(other.ties(mine) for other in others)
+        area, mbps = entry.value(AREA), entry.value(THROUGHPUT)
+        beaten = any(a <= area and s >= mbps for a, s in points - {(area, mbps)})
+        assert (entry.key in front) != beaten
 
 
 def test_published_rows_are_added_only_at_the_same_setting(tmp_path):

@@ -21,7 +21,14 @@ from aebench_analysis.plots.canvas import (
     name_of,
     new_figure,
 )
-from aebench_analysis.quantities import POWER_PARTS, THROUGHPUT, Basis, Quantity
+from aebench_analysis.quantities import (
+    LONG_MESSAGES,
+    POWER_PARTS,
+    THROUGHPUT,
+    Basis,
+    Quantity,
+    bits_per_cycle_by_bytes,
+)
 from aebench_analysis.sheets import digits
 
 _ROW_IN, _GAP = 0.15, 0.5
@@ -31,7 +38,14 @@ _SHADES = ("#333333", "#999999", "#dddddd")
 class _Chart:
     """Names on the left, families on the right, and a word in place of a design's lost figures."""
 
-    def __init__(self, entries: Sequence[Entry], families: Families, label: str) -> None:
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        families: Families,
+        label: str,
+        quantity: Quantity,
+        basis: Basis = LONG_MESSAGES,
+    ) -> None:
         groups = [list(g) for _, g in groupby(entries, lambda entry: families[entry].place)]
         height = len(entries) + _GAP * len(groups)
         self.figure = new_figure(_ROW_IN * height)
@@ -50,10 +64,11 @@ class _Chart:
                 axes.text(-0.01, y, name, transform=side, ha="right", va="center", weight=weight)
                 if entry.own:
                     axes.axhspan(y - 0.5, y + 0.5, color="#fff3bf", linewidth=0, zorder=0)
-                if entry.metrics:
+                if entry.spread(quantity, basis):
                     self._rows.append((y, entry))
                 else:
-                    axes.text(0.01, y, entry.status, transform=side, va="center", color=ALERT)
+                    word = "no figure" if entry.metrics else entry.status
+                    axes.text(0.01, y, word, transform=side, va="center", color=ALERT)
                 y += 1
             if members is not groups[-1]:
                 axes.axhline(y - 0.5 + _GAP / 2, color="#e2e2e2", linewidth=0.5)
@@ -64,7 +79,7 @@ class _Chart:
 
 
 def bars(entries: Sequence[Entry], families: Families, quantity: Quantity) -> Figure:
-    chart = _Chart(entries, families, quantity.label)
+    chart = _Chart(entries, families, quantity.label, quantity)
     axes = chart.axes
     spreads = [(y, entry, spread) for y, entry in chart if (spread := entry.spread(quantity))]
     widest = max(spread.upper_bound for _, _, spread in spreads)
@@ -82,11 +97,11 @@ def bars(entries: Sequence[Entry], families: Families, quantity: Quantity) -> Fi
     return chart.figure
 
 
-def power_split(entries: Sequence[Entry], families: Families) -> Figure:
-    chart = _Chart(entries, families, "Share of power (%)")
+def power_split(entries: Sequence[Entry], families: Families, basis: Basis) -> Figure:
+    chart = _Chart(entries, families, "Share of power (%)", POWER_PARTS[0], basis)
     chart.axes.set_xlim(0, 100)
     for y, entry in chart:
-        parts = [entry.value(part) or 0 for part in POWER_PARTS]
+        parts = [entry.value(part, basis) or 0 for part in POWER_PARTS]
         left = 0.0
         for part, shade in zip(parts, _SHADES, strict=True):
             share = 100 * part / (sum(parts) or 1)
@@ -102,8 +117,8 @@ def power_split(entries: Sequence[Entry], families: Families) -> Figure:
 
 
 def throughput_by_length(entries: Sequence[Entry], families: Families) -> Figure:
-    chart = _Chart(entries, families, THROUGHPUT.label)
-    sizes = sorted({size for _, e in chart for size in e.metrics[0].throughput_by_bytes_mbps})
+    chart = _Chart(entries, families, THROUGHPUT.label, THROUGHPUT)
+    sizes = sorted({size for _, e in chart for size in bits_per_cycle_by_bytes(e.metrics[0])})
     markers: dict[int | None, str] = dict(zip(sizes, "os^Dv<>", strict=False))
     markers[None] = "|"
     values: list[float] = []

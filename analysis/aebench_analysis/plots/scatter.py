@@ -7,44 +7,52 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from aebench_analysis.entries import Entry
+from aebench_analysis.entries import Entry, costs_of
 from aebench_analysis.families import Families, Family
 from aebench_analysis.plots.canvas import FAINT, INK, legend_above, logarithmic, name_of, new_figure
 from aebench_analysis.plots.labels import Label, Point, place_labels
-from aebench_analysis.quantities import AREA, THROUGHPUT, Quantity
-from aebench_analysis.ranking import pareto_front
+from aebench_analysis.quantities import THROUGHPUT, Quantity
+from aebench_analysis.ranking import area_and_throughput, pareto_front
+
+MOST_LABELS = 60
 
 
 def pareto(entries: Sequence[Entry], families: Families) -> Figure:
-    """`entries` have figures, and one interface."""
+    """`entries` have an area and a throughput, and one interface."""
+    cost = costs_of(entries).area
     figure = new_figure(min(3 + 0.08 * len(entries), 8))
-    axes = figure.add_axes((0.08, 0, 0.9, 1), xlabel=AREA.label, ylabel=THROUGHPUT.label)
+    axes = figure.add_axes((0.08, 0, 0.9, 1), xlabel=cost.label, ylabel=THROUGHPUT.label)
     axes.grid()
-    points = {e.design: (e.value(AREA) or 0, e.value(THROUGHPUT) or 0) for e in entries}
+    points = area_and_throughput(entries)
     areas, rates = zip(*points.values(), strict=True)
-    room = 1.6 + 0.025 * len(entries)  # For the names.
+    room = 1.6 + 0.025 * min(len(entries), MOST_LABELS)  # For the names.
     logarithmic(axes.xaxis, min(areas) / 1.6, max(areas) * room)
     logarithmic(axes.yaxis, min(rates) / 1.4, max(rates) * room)
 
     front = pareto_front(entries)
     stairs: list[Point] = []
     level = axes.get_ylim()[0]
-    for area, rate in sorted(points[design] for design in front):
+    for area, rate in sorted(points[key] for key in front):
         stairs += [(area, level), (area, rate)]
         level = rate
     stairs.append((axes.get_xlim()[1], level))
     (line,) = axes.plot(*zip(*stairs, strict=True), color=INK, linewidth=0.8, linestyle="--")
     whiskers: list[list[Point]] = []
     for entry in entries:
-        _mark(axes, points[entry.design], families[entry], entry.own)
-        across, up = entry.spread(AREA), entry.spread(THROUGHPUT)
+        _mark(axes, points[entry.key], families[entry], entry.own)
+        across, up = entry.spread(cost), entry.spread(THROUGHPUT)
         if across and up and len(entry.metrics) > 1:
             whiskers.append([(across.low, up.median), (across.high, up.median)])
             whiskers.append([(across.median, up.low), (across.median, up.high)])
     for whisker in whiskers:
         axes.plot(*zip(*whisker, strict=True), color=INK, linewidth=0.5)
-    labels = [Label(points[e.design], name_of(e, e.interface), e.own) for e in entries]
-    place_labels(axes, labels, [stairs, *whiskers])
+    named, lines = list(entries), [stairs, *whiskers]
+    if len(entries) > MOST_LABELS:
+        named = [e for e in entries if e.key in front][:MOST_LABELS]
+        own = [e for e in entries if e.own and e.key not in front]
+        named += own if len(named) + len(own) <= MOST_LABELS else []
+        lines = [stairs]
+    place_labels(axes, [Label(points[e.key], name_of(e, e.interface), e.own) for e in named], lines)
     legend_above(axes, [(line, "Pareto front"), *_keys(entries, families)], columns=6)
     return figure
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from aebench_analysis.entries import Entry
 from aebench_analysis.families import Families
 from aebench_analysis.report.section import Section
 from aebench_analysis.report.settings import growth_section, setting_section
@@ -19,23 +20,29 @@ def sections(
 ) -> list[Section]:
     """A study is shown wherever it was run, and everywhere if its name is `required`."""
     families = Families(results.entries, titles or {})
+    meant = {study.name: results.without_namesakes(study.built_in) for study in studies}
     runs = [
         (study, best)
         for best in dict.fromkeys(replace(s, clock_mhz=None) for s in results.settings)
         for study in studies
-        if study.name in required or was_run(study, results, best)
+        if study.name in required or was_run(study, meant[study.name], best)
     ]
     found: list[Section] = []
     for tech in dict.fromkeys(setting.tech for setting in results.settings):
         for setting in (setting for setting in results.settings if setting.tech == tech):
-            designs = {entry.design for entry in results.at(setting)}
-            for study, best in runs:
-                if setting in settings_of(study, best):
-                    designs |= set(study.designs)
-            entries = [results.entry(design, setting) for design in designs]
+            missing = {
+                design: Entry(design, setting)
+                for study, best in runs
+                if setting in settings_of(study, best)
+                for design in study.designs
+                if not meant[study.name].entry(design, setting).records
+            }
+            entries = [*results.at(setting), *missing.values()]
             found.append(setting_section(setting, entries, families))
         found += filter(None, [growth_section(tech, results, families)])
-        shown = (study_section(s, results, best, families) for s, best in runs if best.tech == tech)
+        shown = (
+            study_section(s, meant[s.name], best, families) for s, best in runs if best.tech == tech
+        )
         found += (section for section in shown if section.sheets)
     # The user's own core is what they came for.
     found.sort(key=lambda section: not any(entry.own for entry in section.entries))

@@ -56,6 +56,7 @@ def _facts(record: Record) -> dict[str, dict[str, str]]:
         title: {
             key: _shown(value)
             for key, value in part.model_dump(exclude={"steps"}, exclude_none=True).items()
+            if value not in ((), {})
         }
         for title, part in parts.items()
         if part
@@ -69,4 +70,6 @@ def _facts(record: Record) -> dict[str, dict[str, str]]:
 def _shown(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_shown(part)}" for key, part in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value))
     return digits(value) if isinstance(value, float) else str(value)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from aebench.record import Checks, Stage
-from aebench_analysis.entries import Entry
+from aebench.record import Checks, Record, Stage
+from aebench_analysis.entries import Entry, costs_of
 from aebench_analysis.methods import by_method
+from aebench_analysis.quantities import IN_LUTS
 
 _STAGES: dict[Stage, str] = {
     "synth": "after synthesis, with an ideal clock and the library's default wire-load model",
     "place": "after placement and clock-tree synthesis, with estimated wires",
     "route": "after routing, with extracted parasitics",
 }
+_FPGA_STAGES: dict[Stage, str] = {"synth": "synthesis", "place": "placement", "route": "routing"}
 
 
 def methods_paragraph(entries: Sequence[Entry]) -> str:
@@ -23,17 +25,8 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
     setting = entries[0].setting
     records = [record for entry in entries for record in entry.records if record.metrics]
     checks = [record.checks for record in records if record.checks]
-    stage = _STAGES[setting.stage]
-    yield f"Figures are for the {setting.tech} library in its typical corner, {stage}."
-    yield from _tools(entries)
-    if setting.clock_mhz:
-        yield f"Each design was optimised for the least area that meets {setting.point}."
-    else:
-        yield "Each design was optimised for the least product of area and clock period."
-    yield (
-        "Area counts standard cells without fill, decap and tap cells, in units of the smallest"
-        " two-input NAND. Fmax covers all paths, those from and to the ports included."
-    )
+    fpga = costs_of(entries) == IN_LUTS
+    yield from _fpga(entries) if fpga else _asic(entries)
     yield (
         f"Each measured netlist passed {_span(c.netlist_vectors for c in checks)} known-answer"
         " vectors in gate-level simulation, and cycle counts come from that simulation."
@@ -47,24 +40,55 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
             f"Random messages of {_listed(unmodelled)} were checked against the RTL and by"
             " decryption, as there is no model."
         )
-    yield (
-        f"Power is OpenSTA's, at {setting.point if setting.clock_mhz else 'Fmax'}, from the"
-        " switching activity of that netlist as it encrypts 10 random messages under each of 100"
-        " random keys (64 bytes with 16 bytes of associated data, or one block for a bare cipher)."
-        " That simulation has no gate delays, and so no glitches."
-    )
-    if samples := [m.glitch.sample_messages for e in entries for m in e.metrics if m.glitch]:
-        yield (
-            "Where power with glitches is given, it is scaled by the ratio that a simulation with"
-            f" delays shows on a sample of {_span(samples)} of those messages."
-        )
-    if setting.stage == "route":
+    yield from _power(records, setting.point if setting.clock_mhz else "Fmax")
+    if setting.stage == "route" and not fpga:
         yield _signoff(checks)
     seeds = [len(entry.metrics) for entry in entries]
     if max(seeds) > 1:
         yield f"Each figure is the median over {_span(seeds)} seeds."
     else:
         yield "Each figure comes from one seed."
+
+
+def _asic(entries: Sequence[Entry]) -> Iterator[str]:
+    setting = entries[0].setting
+    stage = _STAGES[setting.stage]
+    yield f"Figures are for the {setting.tech} library in its typical corner, {stage}."
+    yield from _tools(entries)
+    if setting.clock_mhz:
+        yield f"Each design was optimised for the least area that meets {setting.point}."
+    else:
+        yield "Each design was optimised for the least product of area and clock period."
+    yield (
+        "Area counts standard cells without fill, decap and tap cells, in units of the smallest"
+        " two-input NAND. Fmax covers all paths, those from and to the ports included."
+    )
+
+
+def _fpga(entries: Sequence[Entry]) -> Iterator[str]:
+    setting = entries[0].setting
+    yield f"Figures are for the FPGA {setting.tech}, after {_FPGA_STAGES[setting.stage]}."
+    yield from _tools(entries)
+    yield "Area counts LUTs; flip-flops and block RAMs are counted apart."
+
+
+def _power(records: Sequence[Record], clock: str) -> Iterator[str]:
+    powered = [record.metrics for record in records if record.metrics and record.metrics.power_mw]
+    if not powered:
+        return
+    yield (
+        f"Power is OpenSTA's, at {clock}, from the"
+        " switching activity of that netlist as it encrypts 10 random messages under each of 100"
+        " random keys (64 bytes with 16 bytes of associated data, or one block for a bare cipher)."
+        " That simulation has no gate delays, and so no glitches."
+    )
+    if samples := [m.glitch.sample_messages for m in powered if m.glitch]:
+        yield (
+            "Where power with glitches is given, it is scaled by the ratio that a simulation with"
+            f" delays shows on a sample of {_span(samples)} of those messages."
+        )
+    elif any(record.with_glitches for record in records):
+        yield "Where power with glitches is given, a simulation with delays found them."
 
 
 def _tools(entries: Sequence[Entry]) -> Iterator[str]:

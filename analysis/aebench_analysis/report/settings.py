@@ -1,14 +1,16 @@
 """The section of one setting, and that of the growth from one stage to the next."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from aebench_analysis import quantities as q
-from aebench_analysis.entries import STAGES, Entry, Setting, by_interface
+from aebench_analysis.entries import STAGES, Entry, Setting, by_interface, costs_of
 from aebench_analysis.families import Families
 from aebench_analysis.methods import by_method, method_differences
 from aebench_analysis.plots import ratios, rows, scatter
+from aebench_analysis.ranking import ranks
 from aebench_analysis.report.paragraph import methods_paragraph
 from aebench_analysis.report.section import Plot, Section, slug
 from aebench_analysis.report.tables import Tables
@@ -17,16 +19,7 @@ from aebench_analysis.sheets import Cell, Column, Row, Sheet, some, times, with_
 from aebench_analysis.studies.evidence import Evidence
 from aebench_analysis.studies.pairs import Pair, Step
 
-_BARS = {
-    "area": q.AREA,
-    "fmax": q.FMAX,
-    "tap": q.TAP,
-    "throughput": q.THROUGHPUT,
-    "power": q.POWER,
-    "mbps-per-mw": q.THROUGHPUT_PER_POWER,
-    "energy-per-bit": q.ENERGY,
-}
-_GROWING = (q.AREA, q.PERIOD)
+_MOST_ROWS = 120  # Of a figure; more would not fit any page.
 
 
 def setting_section(setting: Setting, entries: Sequence[Entry], families: Families) -> Section:
@@ -35,7 +28,7 @@ def setting_section(setting: Setting, entries: Sequence[Entry], families: Famili
     sheets, plots = [Tables(entries, families, setting).overview()], []
     if any(entry.metrics for entry in entries):
         tables = Tables(recorded, families, setting)
-        sheets += [tables.efficiency(), tables.power()]
+        sheets += [tables.efficiency(), *tables.power()]
         missing = [entry.design for entry in entries if not entry.records]
         end = f" Missing: {some(missing)}." if missing else ""
         plots = [replace(p, caption=p.caption + end) for p in _plots(setting, recorded, families)]
@@ -65,33 +58,71 @@ def _caveats(entries: Sequence[Entry]) -> str:
 
 
 def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> Iterator[Plot]:
+    """Only those for which some entry has figures."""
     for interface, members in by_interface(entries).items():
-        caption = f"Throughput of long messages against area on {setting}.{_caveats(members)}"
-        if any(len(entry.metrics) > 1 for entry in members):
+        timed = [entry for entry in members if entry.spread(q.THROUGHPUT)]
+        if not timed:
+            continue
+        caption = f"Throughput of long messages against area on {setting}.{_caveats(timed)}"
+        if any(len(entry.metrics) > 1 for entry in timed):
             caption += " Crosses span the seeds."
+        if len(timed) > scatter.MOST_LABELS:
+            caption += f" Of {len(timed)} designs, not all are named."
         if failed := [e.design for e in entries if e.interface == interface and not e.metrics]:
             caption += f" Failed: {some(failed)}."
-        yield Plot(slug("pareto", interface), caption, partial(scatter.pareto, members, families))
-    end = _caveats(entries)
-    for name, quantity in _BARS.items():
+        if untimed := [entry.design for entry in members if not entry.spread(q.THROUGHPUT)]:
+            caption += f" Without a clock: {some(untimed)}."
+        yield Plot(slug("pareto", interface), caption, partial(scatter.pareto, timed, families))
+    shown = _foremost(entries)
+    end = _caveats(shown)
+    if len(shown) < len(entries):
+        end += f" Only the {len(shown)} best ranked of {len(entries)} designs, own cores first."
+    for plot in _row_plots(setting, shown, families):
+        yield replace(plot, caption=plot.caption + end)
+
+
+def _foremost(entries: Sequence[Entry]) -> list[Entry]:
+    places = {k: r.place for k, r in ranks(entries, costs_of(entries).tap_per_bit).items()}
+    order = sorted(entries, key=lambda e: (not e.metrics, not e.own, places.get(e.key, math.inf)))
+    kept = {entry.key for entry in order[:_MOST_ROWS]}
+    return [entry for entry in entries if entry.key in kept]
+
+
+def _row_plots(setting: Setting, entries: Sequence[Entry], families: Families) -> Iterator[Plot]:
+    costs = costs_of(entries)
+    bars = {
+        "area": costs.area,
+        "fmax": q.FMAX,
+        "tap": costs.tap,
+        "throughput": q.THROUGHPUT,
+        "power": q.POWER,
+        "mbps-per-mw": q.THROUGHPUT_PER_POWER,
+        "energy-per-bit": q.ENERGY,
+    }
+    for name, quantity in bars.items():
+        spreads = [spread for entry in entries if (spread := entry.spread(quantity))]
+        if not spreads:
+            continue
         caption = f"{quantity.name} on {setting}."
         caption += " Without glitches." if quantity.power_exponent else ""
-        spreads = filter(None, (entry.spread(quantity) for entry in entries))
         if any(spread.lower_bound < spread.upper_bound for spread in spreads):
             caption += " Whiskers span the seeds"
             caption += " and the 95% interval of power." if quantity.power_exponent else "."
-        yield Plot(name, caption + end, partial(rows.bars, entries, families, quantity))
-    yield Plot(
-        "throughput-by-length",
-        f"Throughput against message length on {setting}: whole encryptions, without AD.{end}",
-        partial(rows.throughput_by_length, entries, families),
-    )
+        yield Plot(name, caption, partial(rows.bars, entries, families, quantity))
+    if any(entry.spread(q.THROUGHPUT) for entry in entries):
+        yield Plot(
+            "throughput-by-length",
+            f"Throughput against message length on {setting}: whole encryptions, without AD.",
+            partial(rows.throughput_by_length, entries, families),
+        )
     ideal = " The clock is ideal, so it has no cells." if setting.stage == "synth" else ""
-    yield Plot(
-        "power-split",
-        f"Power by kind of cell on {setting}. Without glitches.{ideal}{end}",
-        partial(rows.power_split, entries, families),
-    )
+    for basis, name, kind in (
+        (q.Basis(), "power-split", "Without"),
+        (q.Basis(glitch=True), "power-split-with-glitches", "With"),
+    ):
+        if any(entry.spread(q.POWER_PARTS[0], basis) for entry in entries):
+            caption = f"Power by kind of cell on {setting}. {kind} glitches.{ideal}"
+            yield Plot(name, caption, partial(rows.power_split, entries, families, basis))
 
 
 def growth_section(tech: str, results: Results, families: Families) -> Section | None:
@@ -100,8 +131,7 @@ def growth_section(tech: str, results: Results, families: Families) -> Section |
         both = [
             _growth(early, late)
             for late in families.sort(results.at(Setting(tech, stage)))
-            if late.metrics
-            and (early := results.entry(late.design, Setting(tech, "synth"))).metrics
+            if late.metrics and (early := results.counterpart(late, Setting(tech, "synth"))).metrics
         ]
         if not both:
             continue
@@ -111,7 +141,8 @@ def growth_section(tech: str, results: Results, families: Families) -> Section |
             caption += " † Stale record."
         if unlike := [pair.variant.design for pair in pairs if not _same_method(pair)]:
             caption += f" The two stages were measured by different methods: {some(unlike)}."
-        sheet = _growth_sheet(f"to-{stage}", caption, stage, pairs, families)
+        growing = [step.quantity for step in both[0].steps]
+        sheet = _growth_sheet(f"to-{stage}", caption, stage, growing, pairs, families)
         if changed := [pair.variant.design for pair in both if not _same_rtl(pair)]:
             note = f"Left out, since the two stages ran on different RTL: {', '.join(changed)}."
             sheet = replace(sheet, notes=(note,))
@@ -137,15 +168,21 @@ def _same_method(pair: Pair) -> bool:
 
 def _growth(early: Entry, late: Entry) -> Pair:
     evidence = Evidence((early, late))
-    steps = (Step(k, evidence, early.spread(k), late.spread(k), {}) for k in _GROWING)
+    growing = costs_of((early, late)).area, q.PERIOD
+    steps = (Step(k, evidence, early.spread(k), late.spread(k), {}) for k in growing)
     return Pair(early, late, tuple(steps))
 
 
 def _growth_sheet(
-    name: str, caption: str, stage: str, pairs: Sequence[Pair], families: Families
+    name: str,
+    caption: str,
+    stage: str,
+    growing: Sequence[q.Quantity],
+    pairs: Sequence[Pair],
+    families: Families,
 ) -> Sheet:
     columns = [Column("Design", "name"), Column("Interface", "name")]
-    for quantity in _GROWING:
+    for quantity in growing:
         columns += [Column(f"{quantity.name}, {s} ({quantity.unit})") for s in ("synth", stage)]
         columns.append(Column(f"{quantity.name}, ratio"))
     lines = []

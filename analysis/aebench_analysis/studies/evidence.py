@@ -60,6 +60,13 @@ class Evidence:
         lacking: dict[str, list[str]] = {}
         for entry in self.entries:
             if not all(entry.spread(quantity, self.basis) for quantity in quantities):
-                why = f"no workload {self.basis.workload}" if entry.metrics else entry.status
-                lacking.setdefault(why, []).append(entry.design)
+                lacking.setdefault(self._why(entry), []).append(entry.design)
         return "; ".join(f"{why}: {some(names)}" for why, names in lacking.items())
+
+    def _why(self, entry: Entry) -> str:
+        if not entry.metrics:
+            return entry.status
+        workload = self.basis.workload
+        if workload and workload not in entry.metrics[0].cycles.workloads:
+            return f"no workload {workload}"
+        return "no such figure"

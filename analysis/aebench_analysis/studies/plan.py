@@ -1,6 +1,6 @@
 """A study's `[report]` table. docs/studies.md describes each key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
@@ -125,6 +125,8 @@ class Study:
     clocks_mhz: tuple[float, ...] = ()
     plan: Plan = field(default_factory=Plan)
     published: Published | None = None
+    # For a name that a user's core may share with a built-in design: whether it means the latter.
+    built_in: Mapping[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """A slip in a name or a clock would otherwise read as "not measured", or not at all."""

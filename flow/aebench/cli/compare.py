@@ -29,12 +29,13 @@ def compare(
 ) -> None:
     """Fail if a design got larger, slower or hungrier than the limits allow, or is lost."""
     import aebench_analysis as analysis
+    from aebench.cli.records import marked, read_folders
     from aebench.cli.sheets import show_sheet
     from aebench.locations import CONFIGS
     from aebench.schema import load
 
     allowed = load(analysis.Limits, limits or CONFIGS / "limits.toml")
-    before, after = analysis.read_results(base), analysis.read_results(new)
+    before, after = read_folders(base), marked(read_folders(new))
     designs, clocks = (None, []) if only is None else _selection(only, before, after)
     comparison = analysis.compare(before, after, allowed, only=designs, clocks_mhz=clocks)
     show_sheet(comparison.sheet())

@@ -30,6 +30,7 @@ def pick(
     ] = None,
     min_mhz: Annotated[float | None, typer.Option(help="The least Fmax.")] = None,
     max_kge: Annotated[float | None, typer.Option(help="The largest area.")] = None,
+    max_luts: Annotated[int | None, typer.Option(help="The largest area, on an FPGA.")] = None,
     max_mw: Annotated[float | None, typer.Option(help="The largest power.")] = None,
     max_pj_per_bit: Annotated[float | None, typer.Option(help="The largest energy.")] = None,
     glitch: Annotated[
@@ -59,7 +60,9 @@ def pick(
     results = read_given(folders) if folders else read_published()
     if not results.entries:
         raise RequestError("this installation has no published records; name a folder of records.")
-    glitched = {e.setting for e in results.entries if any(m.glitch for m in e.metrics)}
+    glitched = {
+        e.setting for e in results.entries if any(r.power_factor(glitch=True) for r in e.records)
+    }
     held = sorted(results.settings, key=lambda setting: glitch and setting not in glitched)
     setting = _setting(held, tech, stage, clock)
     needs = analysis.Needs(
@@ -69,6 +72,7 @@ def pick(
         min_mbps=min_mbps,
         min_mhz=min_mhz,
         max_kge=max_kge,
+        max_luts=max_luts,
         max_mw=max_mw,
         max_pj_per_bit=max_pj_per_bit,
         glitch=glitch,
@@ -110,12 +114,10 @@ def _setting(
 
 
 def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
-    from aebench_analysis.choice import SHOWN
-
     return [
         {"design": entry.design, "interface": interface, **asdict(choice.setting)}
-        | {quantity.key: entry.value(quantity, choice.needs.basis) for quantity in SHOWN}
-        | {"stale": list(entry.stale)}
+        | {quantity.key: entry.value(quantity, choice.needs.basis) for quantity in choice.shown}
+        | {"stale": list(entry.stale), "own": entry.own}
         for interface, members in choice.candidates.items()
         for entry in members[:top]
     ]

@@ -8,24 +8,31 @@ from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
 from aebench.staleness import stale_reasons
 from aebench_analysis import Results, read_results
-from aebench_analysis.results import record_files
+from aebench_analysis.reading import read_folder
+
+
+def read_folders(*folders: Path) -> Results:
+    return read_results(*folders, built_in=built_in())
 
 
 def read_given(folders: Sequence[Path]) -> Results:
     for folder in folders:
-        if not any(record_files(folder)):
+        if not read_folder(folder).records:
             raise RequestError(
                 f"{folder} holds no records. `aebench bench --out DIR` writes them as"
                 " DIR/TECH/STAGE/DESIGN.json."
             )
-    return read_results(*folders)
+    return read_folders(*folders)
 
 
 def read_published() -> Results:
-    return read_results(PUBLISHED_RECORDS) if PUBLISHED_RECORDS.is_dir() else Results(())
+    return read_folders(PUBLISHED_RECORDS) if PUBLISHED_RECORDS.is_dir() else Results(())
 
 
 def marked(results: Results, highlight: Collection[str] = ()) -> Results:
     """A design that is not built in is the user's own."""
-    known = built_in()
-    return results.marked(own=lambda d: d not in known or d in highlight, stale=stale_reasons)
+    known, own = built_in(), set(highlight)
+    for entry in results.entries:
+        if not (entry.design in known if entry.built_in is None else entry.built_in):
+            own.add(entry.design)
+    return results.marked(own=own.__contains__, stale=stale_reasons)

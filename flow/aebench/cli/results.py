@@ -1,59 +1,100 @@
 """Records, as the terminal shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rich.table import Table
 from rich.text import Text
 
 from aebench.cli.display import describe_cycles, out
-from aebench.record import Checks, Metrics, Record
+from aebench.record import Checks, Record
 
-_HEADINGS = ("kGE", "MHz", "TAP", "Mbps", "mW", "Mbps/mW")
+_ABSENT = "–"
 
 
 def show_record(label: str, record: Record) -> None:
-    m, checks = record.metrics, record.checks
+    m = record.metrics
     assert m
-    assert checks
-    path = m.critical_path
-    rows = {
-        "Area": f"{_figure(m.area_kge)} kGE ({m.area_um2:,.0f} µm², {m.flip_flops} flip-flops)",
-        "Fmax": f"{_figure(m.fmax_mhz)} MHz ({path[0].pin} to {path[-1].pin})",
-        "TAP": f"{_figure(m.tap_ns_kge)} ns·kGE",
-        "Throughput": f"{_figure(m.throughput_mbps)} Mbps at Fmax",
-        "Power": f"{_figure(m.power_mw)} mW at {_figure(m.clock_mhz)} MHz, without glitches",
-        "Glitches": m.glitch
-        and f"{_figure(m.glitch.power_mw)} mW with gate delays ({m.glitch.ratio:.2f}×)",
-        "Efficiency": f"{_figure(m.mbps_per_mw)} Mbps/mW ({_figure(m.energy_pj_per_bit)} pJ/bit)",
-        "Checks": ", ".join(_checks(checks)),
-    }
     out.print(f"{label} ({record.tech}, {record.stage})", style="bold")
-    for name, text in rows.items():
-        if text:
-            out.print(f"  {name:<12}{text}")
+    for name, text in _lines(record):
+        out.print(f"  {name:<12}{text}")
     out.print(f"  {describe_cycles(m.cycles, m.block_bits)}")
 
 
+def _lines(record: Record) -> Iterator[tuple[str, str]]:
+    """One for each figure that the record has."""
+    m, checks, cost = record.metrics, record.checks, record.cost
+    assert m
+    assert checks
+    assert cost
+    counts = {"flip-flops": m.flip_flops, "block RAMs": m.block_rams, "slices": m.slices}
+    parts = [f"{m.area_um2:,.0f} µm²"] if m.area_um2 else []
+    parts += [f"{count} {name}" for name, count in counts.items() if count is not None]
+    yield "Area", f"{_figure(cost.value)} {cost.unit}" + f" ({', '.join(parts)})" * bool(parts)
+    if m.fmax_mhz:
+        ends = f" ({path[0].pin} to {path[-1].pin})" if (path := m.critical_path) else ""
+        yield "Fmax", f"{_figure(m.fmax_mhz)} MHz{ends}"
+    if m.tap_ns_kge:
+        yield "TAP", f"{_figure(m.tap_ns_kge)} ns·kGE"
+    if m.throughput_mbps:
+        yield "Throughput", f"{_figure(m.throughput_mbps)} Mbps at Fmax"
+    if m.power_mw:
+        kind = _kind(record.with_glitches)
+        yield "Power", f"{_figure(m.power_mw)} mW at {_figure(m.clock_mhz)} MHz, {kind}"
+        if record.with_glitches and m.power_zero_delay_mw:
+            yield "Zero delay", f"{_figure(m.power_zero_delay_mw)} mW without glitches"
+        elif m.glitch:
+            ratio = m.glitch.ratio
+            yield "Glitches", f"{_figure(m.glitch.power_mw)} mW with gate delays ({ratio:.2f}×)"
+        energy = _figure(m.energy_pj_per_bit)
+        yield "Efficiency", f"{_figure(m.mbps_per_mw)} Mbps/mW ({energy} pJ/bit)"
+    yield "Checks", ", ".join(_checks(checks))
+
+
 def show_table(records: Mapping[str, Record | None]) -> None:
+    """Power is with glitches only if that is what every record gives first."""
+    good = {label: record for label, record in records.items() if record and record.metrics}
+    glitch = all(record.with_glitches for record in good.values())
+    rows = {label: _row(record, glitch) for label, record in good.items()}
+    headings = dict.fromkeys(h for row in rows.values() for h in row)
+    shown = [h for h in headings if any(row.get(h) is not None for row in rows.values())]
     table = Table(box=None)
     table.add_column("Design", overflow="fold")
-    for heading in _HEADINGS:
+    for heading in shown or ["Result"]:
         table.add_column(heading, justify="right", no_wrap=True)
     for label, record in records.items():
         lack = "failed" if record else "no record"
-        table.add_row(Text(label), *(_row(record.metrics) if record and record.metrics else [lack]))
+        cells = [_figure(rows[label].get(h)) for h in shown] if label in rows else [lack]
+        table.add_row(Text(label), *cells)
     out.print()
     out.print(table, soft_wrap=False)
+    if any(record.with_glitches for record in good.values()):
+        out.print(f"Power is {_kind(glitch)}.")
 
 
-def _row(m: Metrics) -> list[str]:
-    values = m.area_kge, m.fmax_mhz, m.tap_ns_kge, m.throughput_mbps, m.power_mw, m.mbps_per_mw
-    return [_figure(value) for value in values]
+def _kind(glitch: bool) -> str:
+    return "with glitches" if glitch else "without glitches"
+
+
+def _row(record: Record, glitch: bool) -> dict[str, float | None]:
+    m, cost, factor = record.metrics, record.cost, record.power_factor(glitch=glitch)
+    assert m
+    assert cost
+    row: dict[str, float | None] = {cost.unit: cost.value}
+    if cost.unit == "LUTs":
+        row |= {"Flip-flops": m.flip_flops, "Block RAMs": m.block_rams}
+    return row | {
+        "MHz": m.fmax_mhz,
+        "TAP": m.tap_ns_kge,
+        "Mbps": m.throughput_mbps,
+        "mW": m.power_mw * factor if m.power_mw and factor else None,
+        "Mbps/mW": m.mbps_per_mw / factor if m.mbps_per_mw and factor else None,
+    }
 
 
 def _checks(checks: Checks) -> list[str]:
     parts = [f"{checks.netlist_vectors} vectors"]
-    parts.append(f"{checks.annotated_pins} of {checks.total_pins} pins annotated")
+    if checks.total_pins is not None:
+        parts.append(f"{checks.annotated_pins} of {checks.total_pins} pins annotated")
     if checks.hold_slack_ns is not None:
         parts.append(f"hold slack {checks.hold_slack_ns:.3f} ns")
     if checks.lvs:
@@ -65,6 +106,8 @@ def _checks(checks: Checks) -> list[str]:
     return parts
 
 
-def _figure(value: float) -> str:
-    """Four significant digits, and no exponent for large values."""
-    return f"{value:.0f}" if value >= 1000 else f"{value:#.4g}"
+def _figure(value: float | None) -> str:
+    """Four significant digits, counts as they are, and no exponent for large values."""
+    if value is None:
+        return _ABSENT
+    return f"{value:.0f}" if value >= 1000 or isinstance(value, int) else f"{value:#.4g}"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import aebench_analysis as analysis
-from aebench.catalog.lookup import as_path, is_built_in
+from aebench.catalog.lookup import BUILT_IN, as_path, built_in, is_built_in
 from aebench.catalog.manifest import read_manifest
 from aebench.catalog.named import find_config
 from aebench.catalog.study import StudyFile, load_study
@@ -23,6 +23,15 @@ def _name(request: str) -> str:
     return f"{name}@{variant}" if variant else name
 
 
+def _built_in_or_not(study: StudyFile) -> dict[str, bool]:
+    """A built-in name means that design, unless the study gives a path to a core of that name."""
+    found = dict.fromkeys(built_in(), True)
+    for request, name in zip(study.designs, design_names(study), strict=True):
+        if name in found and name != request:
+            found[name] = Path(request).resolve().is_relative_to(BUILT_IN.resolve())
+    return found
+
+
 def study_to_report(request: str) -> analysis.Study:
     path, study = find_config("study", "studies", request), load_study(request)
     plan = validate(analysis.Plan, study.report, path)
@@ -38,4 +47,5 @@ def study_to_report(request: str) -> analysis.Study:
         clocks_mhz=study.clocks_mhz,
         plan=plan,
         published=published,
+        built_in=_built_in_or_not(study),
     )

@@ -11,13 +11,16 @@ function showSection() {
   }
 }
 
+// A user's own core may have a built-in design's name.
+const keyOf = (element, name) => `${element.classList.contains("own")} ${name}`;
+
 // A table's rows of designs, each with the row that heads its family.
 function readRows(table) {
   const rows = [];
   let heading = null;
   for (const element of table.tBodies[0].rows) {
     if (element.classList.contains("group")) heading = element;
-    else rows.push({ element, heading, design: element.cells[0].textContent });
+    else rows.push({ element, heading, design: keyOf(element, element.cells[0].textContent) });
   }
   return rows;
 }
@@ -38,7 +41,7 @@ function sorted(rows, header) {
 function enliven(section, filters) {
   const [search, choice, count] = filters.querySelectorAll("input, select, output");
   const tables = [...section.querySelectorAll("table")].map((table) => [table, readRows(table)]);
-  const details = new Map([...section.querySelectorAll("details")].map((d) => [d.dataset.design, d]));
+  const details = new Map([...section.querySelectorAll("details")].map((d) => [keyOf(d, d.dataset.design), d]));
   const everyRow = tables[0][1];
 
   function matches({ element, heading }) {
@@ -73,7 +76,7 @@ function enliven(section, filters) {
       });
     }
     for (const { element, design } of rows) {
-      const link = Object.assign(document.createElement("a"), { textContent: design });
+      const link = Object.assign(document.createElement("a"), { textContent: element.cells[0].textContent });
       link.addEventListener("click", () => {
         details.get(design).open = true;
         details.get(design).scrollIntoView({ block: "center" });
