@@ -24,8 +24,8 @@ READY := $(if $(CONTAINER),,$(BIN)/.installed netgen)
 bench: $(READY)
 	@$(AEBENCH) bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
 		$${STAGE:+--stage "$$STAGE"} $${TECH:+--tech "$$TECH"} $${CLOCK:+--clock "$$CLOCK"} \
-		$${SEEDS:+--seeds "$$SEEDS"} $${GLITCH:+--glitch} $${JOBS:+--jobs "$$JOBS"} \
-		$${OUT:+--out "$$OUT"}
+		$${SEEDS:+--seeds "$$SEEDS"} $$([ "$$GLITCH" != 0 ] || echo --no-glitch) \
+		$${JOBS:+--jobs "$$JOBS"} $${OUT:+--out "$$OUT"}
 
 verify: $(READY)
 	@$(AEBENCH) verify "$$DESIGN" $${OUT:+--out "$$OUT"}

@@ -26,7 +26,7 @@ class Job(Value):
     stage: Stage
     clock_mhz: float | None
     seed: int
-    glitch: bool = False
+    glitch: bool = True
     limits: StepLimits = StepLimits()
 
     @property

@@ -141,12 +141,12 @@ def test_conditional_and_one_sided_entries_are_read():
 
 def test_glitch_power_stands_beside_the_figure_without(tmp_path):
     path = tmp_path / "runs/tiny/synth/toy-cipher.json"
-    assert bench_tiny(TOY, cwd=tmp_path).returncode == 0
+    assert bench_tiny(TOY, "--no-glitch", cwd=tmp_path).returncode == 0
     plain = read_record(path).metrics
     result = bench_tiny(TOY, "--glitch", cwd=tmp_path)
-    assert "with gate delays" in result.stdout, result.stderr
+    assert "with glitches" in result.stdout, result.stderr
     metrics = read_record(path).metrics
-    assert metrics.model_copy(update={"glitch": None}) == plain
+    assert metrics.power_zero_delay_mw == plain.power_mw
     glitch = metrics.glitch
     assert (glitch.sample_messages, glitch.sample_cycles) == (10, 1 + 10 * 5 + 1)
     assert glitch.sample_zero_delay_mw == pytest.approx(plain.power_mw, rel=0.1)

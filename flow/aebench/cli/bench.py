@@ -42,8 +42,8 @@ def bench(
         int, typer.Option(min=1, max=1000, metavar="COUNT", help="Repeat over so many seeds.")
     ] = 1,
     glitch: Annotated[
-        bool, typer.Option("--glitch", help="Also measure power with gate delays.")
-    ] = False,
+        bool, typer.Option(help="Include glitches in power. Without is quicker, but too low.")
+    ] = True,
     most_jobs: Annotated[
         int, typer.Option("--jobs", min=1, help="Run up to so many jobs at a time here.")
     ] = 1,

@@ -67,7 +67,7 @@ def show_table(records: Mapping[str, Record | None]) -> None:
         table.add_row(Text(label), *cells)
     out.print()
     out.print(table, soft_wrap=False)
-    if any(record.with_glitches for record in good.values()):
+    if "mW" in shown:
         out.print(f"Power is {_kind(glitch)}.")
 
 

@@ -13,7 +13,7 @@ from aebench.probes.power.delayed import Delayed
 from aebench.probes.power.saif import Activity
 from aebench.probes.power.sdf import arc_delays_ns
 from aebench.probes.power.zero_delay import workload_power
-from aebench.record import Glitch
+from aebench.record import Glitch, Power
 from aebench.section import Section
 from aebench.simulation.script import STATES
 from aebench.simulation.simulator import Simulator
@@ -41,7 +41,8 @@ class GlitchPower(Probe[AsicImplementation]):
 
     def run(self, verified: Verified, implementation: AsicImplementation) -> Section:
         built, steps = implementation, verified.bench.steps
-        workload = workload_power(verified, built).result.value
+        whole = workload_power(verified, built)
+        workload = whole.result.value
         fitting = SAMPLE_CYCLES * KEYS * MESSAGES_PER_KEY // workload.cycles
         messages = max(1, min(MESSAGES_PER_KEY, fitting))
         delayed = Delayed(
@@ -55,12 +56,19 @@ class GlitchPower(Probe[AsicImplementation]):
         )
         simulator = verified.netlist_simulator(built.model)
         sampled = _sample(steps, simulator, verified.bench.suite, delayed, messages)
-        ideal_mw, delayed_mw = (
+        ideal, real = (
             measure_power.titled(Message(f"Compute power from the {kind} sample's SAIF"))(
                 steps, built.subject, sampled.file(f"{kind}.json"), built.period_ns
-            ).value.power.total_mw
+            ).value.power
             for kind in ("ideal", "delayed")
         )
+        ideal_mw, delayed_mw = ideal.total_mw, real.total_mw
+        ratio = delayed_mw / ideal_mw
+        scale = workload.power.total_mw / ideal_mw
+        power = Power(
+            **{k: v + scale * (getattr(real, k) - getattr(ideal, k)) for k, v in workload.power}
+        )
+        ends = workload.interval_mw
         glitch = Glitch(
             power_mw=workload.power.total_mw * delayed_mw / ideal_mw,
             ratio=delayed_mw / ideal_mw,
@@ -69,7 +77,8 @@ class GlitchPower(Probe[AsicImplementation]):
             sample_messages=messages,
             sample_cycles=sampled.value,
         )
-        return Section(metrics={"glitch": glitch})
+        figures = whole.figures(power, ends and (ratio * ends[0], ratio * ends[1]))
+        return Section(metrics=figures | {"glitch": glitch}, checks={"activity": "delays"})
 
 
 @step("Write the delays", tools=["openroad"])
