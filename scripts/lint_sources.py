@@ -17,6 +17,7 @@ CPP_FLAGS = ("-std=c++20", *STRICT_WARNINGS)
 def verilator_command(name: str) -> list[str | Path]:
     rtl = load_design(name).rtl
     command: list[str | Path] = ["verilator", "--lint-only", "--quiet", "-Wall"]
+    command += ["--relative-includes"]
     command += [f"-G{parameter}={value}" for parameter, value in rtl.literals().items()]
     command += [f"-D{macro}={text}" for macro, text in rtl.defines.items()]
     return [*command, "--top-module", rtl.top, *(source.name for source in rtl.sources)]

@@ -56,7 +56,8 @@ def sources_of(design):
 
 def run_bench(folder, top, files):
     """Builds and runs a self-checking SystemVerilog bench, and returns what it printed."""
-    options = ["--binary", "-Wno-fatal", "-j", "2", "-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
+    options = ["--binary", "--relative-includes", "-Wno-fatal", "-j", "2"]
+    options += ["-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
     run_tool(["verilator", *options, "--top-module", top, "-o", "bench", *files], folder)
     return run_tool([folder / "obj_dir" / "bench"], folder)
 

@@ -53,9 +53,8 @@ module ape_state
     end
   end
 
-  function automatic state_t gated(logic select, state_t value);
-    return select ? value : '0;
-  endfunction
+  typedef state_t term_t;
+  `include "../../common/when.svh"
 
   assign middle = gated(move_i.substitute, substitute(absorbed)) |
                   gated(move_i.unsubstitute, unsubstitute(state_q)) |

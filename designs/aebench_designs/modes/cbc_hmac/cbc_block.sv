@@ -39,12 +39,11 @@ module cbc_block
     assign nonzero[i]     = block_q[8*i+:8] != '0;
   end
 
-  function automatic block_t gate(logic enable, block_t block);
-    return {BlockBits{enable}} & block;
-  endfunction
+  typedef block_t term_t;
+  `include "../../common/when.svh"
 
-  assign cipher_data_o = padded ^ (gate(chain_block_i, block_q) | gate(chain_result_i, result_i));
-  assign addend = gate(update_i.add_input, padded) | gate(update_i.add_result, result_i);
+  assign cipher_data_o = padded ^ (when(chain_block_i, block_q) | when(chain_result_i, result_i));
+  assign addend = when(update_i.add_input, padded) | when(update_i.add_result, result_i);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -52,7 +51,7 @@ module cbc_block
       padding_q <= '0;
     end else begin
       // A sponge's digest comes late in the cycle, so it skips the XOR.
-      block_q <= (gate(!update_i.drop, block_q) ^ addend) | gate(update_i.add_digest, digest_i);
+      block_q <= (when(!update_i.drop, block_q) ^ addend) | when(update_i.add_digest, digest_i);
       if (measure_block_i) padding_q <= count_t'(block_q);
       else if (measure_input_i) padding_q <= count_t'(Bytes) - bytes_i;
     end

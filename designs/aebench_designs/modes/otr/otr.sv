@@ -47,9 +47,8 @@ module otr
 
   localparam int NonceBits = 96;
 
-  function automatic block_t when(logic select, block_t value);
-    return {BlockBits{select}} & value;
-  endfunction
+  typedef block_t term_t;
+  `include "../../common/when.svh"
 
   logic block_valid, block_ready, result_valid, result_ready;
   logic load_mask, advance_mask, feed_back, use_held, hold;

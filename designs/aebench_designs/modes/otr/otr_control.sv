@@ -138,19 +138,18 @@ module otr_control
     phase_d.verdict = (end_tag && decrypt_q) || (phase_q.verdict && !end_verdict);
   end
 
-  // Lane 1's L is twice that of lane 0. The factor is a register, as it has far to go.
-  function automatic factor_t when(logic select, factor_t factor);
-    return select ? factor : '0;
-  endfunction
+  typedef factor_t term_t;
+  `include "../../common/when.svh"
 
+  // Lane 1's L is twice that of lane 0. The factor is a register, as it has far to go.
   assign factor_d =
-      when(phase_d.swap, (decrypt_q ? 3'd3 : 3'd1) << lane_d) |
-      when(phase_d.feed, (decrypt_q ? 3'd1 : 3'd3) << lane_d) |
-      when(phase_d.advance, ending_q ? (lone_q ? 3'd1 : 3'd3) << lane : 3'd1 << Stages) |
-      when(phase_d.seal, short_q ? 3'd5 : 3'd7) |
-      when(load_q, 3'd1) |
-      when(take_ad, !in_last_i ? 3'd2 : in_full_i ? 3'd5 : 3'd3) |
-      when((phase_q.ad && !take_ad) || (phase_q.ad_seal && !ad_seal), factor_q);
+      gated(phase_d.swap, (decrypt_q ? 3'd3 : 3'd1) << lane_d) |
+      gated(phase_d.feed, (decrypt_q ? 3'd1 : 3'd3) << lane_d) |
+      gated(phase_d.advance, ending_q ? (lone_q ? 3'd1 : 3'd3) << lane : 3'd1 << Stages) |
+      gated(phase_d.seal, short_q ? 3'd5 : 3'd7) |
+      gated(load_q, 3'd1) |
+      gated(take_ad, !in_last_i ? 3'd2 : in_full_i ? 3'd5 : 3'd3) |
+      gated((phase_q.ad && !take_ad) || (phase_q.ad_seal && !ad_seal), factor_q);
 
   logic take_opener, take_text;
 
@@ -194,7 +193,7 @@ module otr_control
   // An empty beat opens a lone block, whose key stream is the encryption of L itself.
   logic opens_lone;
   assign opens_lone = phase_q.swap && in_empty_i;
-  assign factor_o = factor_q & ~when(opens_lone, 3'd2 << lane);
+  assign factor_o = factor_q & ~gated(opens_lone, 3'd2 << lane);
 
   always_comb begin
     operand_o.beat = phase_q.swap || phase_q.feed || phase_q.ad || phase_q.tag_in;

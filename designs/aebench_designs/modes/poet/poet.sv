@@ -35,9 +35,8 @@ module poet
     $error("POET needs blocks and keys of 128 bits, not %0d and %0d", BlockBits, KeyBits);
   end
 
-  function automatic block_t when(logic select, block_t value);
-    return {BlockBits{select}} & value;
-  endfunction
+  typedef block_t term_t;
+  `include "../../common/when.svh"
 
   poet_pkg::command_t command;
   poet_pkg::move_t move;

@@ -45,9 +45,8 @@ module poet_chains
       .key_o     (next_key)
   );
 
-  function automatic state_t when(logic select, state_t value);
-    return {$bits(state_t) {select}} & value;
-  endfunction
+  typedef state_t term_t;
+  `include "../../common/when.svh"
 
   logic turn, round, step_key;
   state_t head_d, tail_d;

@@ -33,9 +33,7 @@ package two_layers_pkg;
     logic    finish;    // The operation has no more blocks.
   } feed_t;
 
-  // One term of a one-hot multiplexer.
-  function automatic block_t when(logic select, block_t value);
-    return {BlockBits{select}} & value;
-  endfunction
+  typedef block_t term_t;
+  `include "../../common/when.svh"
 
 endpackage

@@ -188,9 +188,8 @@ module block_cipher
   // The state, and the first keys //
   ///////////////////////////////////
 
-  function automatic state_t when(logic select, state_t value);
-    return {BlockBits{select}} & value;
-  endfunction
+  typedef state_t term_t;
+  `include "../../common/when.svh"
 
   // The multiplexer is one-hot, so that the slowest source passes through one gate.
   state_t whitened, early, state_d;

@@ -31,9 +31,8 @@ module deoxys_rounds
     output state_t state_o
 );
 
-  function automatic state_t when(logic select, state_t value);
-    return select ? value : '0;
-  endfunction
+  typedef state_t term_t;
+  `include "../../common/when.svh"
 
   state_t state_q, state_d;
 
@@ -53,8 +52,8 @@ module deoxys_rounds
         .final_o   (unused_final)
     );
 
-    assign state_d = when(forward_i, forward) |
-                     when(!forward_i, hold_i ? state_q : block_i ^ subkey_i);
+    assign state_d = gated(forward_i, forward) |
+                     gated(!forward_i, hold_i ? state_q : block_i ^ subkey_i);
     assign unused_selects = ^{encrypt_i, decrypt_i, backward_i, final_i};
   end else begin : gen_shared
     // What the part of a pass behind the S-boxes does.
@@ -88,7 +87,7 @@ module deoxys_rounds
       assign unused_running = running;
       assign pass = asked;
       assign shifted = shift_rows(boxed);
-      assign direct = when(entering, block_i) | when(forward_i, shifted);
+      assign direct = gated(entering, block_i) | gated(forward_i, shifted);
     end else begin : gen_cut
       always_ff @(posedge clk_i or negedge rst_ni) begin
         if (!rst_ni) begin
@@ -96,21 +95,21 @@ module deoxys_rounds
           shifted <= '0;
         end else begin
           if (entering || running) pass <= asked;
-          shifted <= when(running, shift_rows(boxed)) |
-                     when(!running, entering ? block_i : shifted);
+          shifted <= gated(running, shift_rows(boxed)) |
+                     gated(!running, entering ? block_i : shifted);
         end
       end
 
-      assign direct = when(!pass.undo, shifted);
+      assign direct = gated(!pass.undo, shifted);
     end
 
     assign undone = inv_shift_rows(inv_shift_rows(inv_affine_bytes(shifted)));
-    assign picked = direct | when(pass.undo, undone);
+    assign picked = direct | gated(pass.undo, undone);
     assign keyed = picked ^ subkey_i;
-    assign state_d = when(hold_i, state_q) |
-                     when(!hold_i && pass.unmix, inv_mix_columns_affine(keyed)) |
-                     when(!hold_i && !pass.unmix,
-                          keyed ^ when(pass.mix, mix_columns_change(shifted)));
+    assign state_d = gated(hold_i, state_q) |
+                     gated(!hold_i && pass.unmix, inv_mix_columns_affine(keyed)) |
+                     gated(!hold_i && !pass.unmix,
+                           keyed ^ gated(pass.mix, mix_columns_change(shifted)));
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

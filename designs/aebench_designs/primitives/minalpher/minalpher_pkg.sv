@@ -13,9 +13,8 @@ package minalpher_pkg;
   // For rows 0 to 3 of A, the column from which each nibble comes, a digit for each.
   localparam logic [31:0] Shuffles[4] = '{'h67102345, 'h45017623, 'h32456701, 'h23670154};
 
-  function automatic block_t when(logic select, block_t value);
-    return {StateBits{select}} & value;
-  endfunction
+  typedef block_t term_t;
+  `include "../../common/when.svh"
 
   // B 3 4 1 2 8 C F 5 D E 0 6 9 A 7
   function automatic nibble_t sbox(nibble_t x);

@@ -46,9 +46,8 @@ package scream_pkg;
     return block;
   endfunction
 
-  function automatic state_t when(logic select, state_t value);
-    return {BlockBits{select}} & value;
-  endfunction
+  typedef state_t term_t;
+  `include "../../common/when.svh"
 
   function automatic state_t in_row_0(row_t row);
     state_t state;
