@@ -1,0 +1,1 @@
+"""Ascon-AEAD128, NIST's lightweight standard."""

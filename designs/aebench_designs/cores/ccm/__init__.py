@@ -1,0 +1,1 @@
+"""CCM: counter mode with CBC-MAC."""

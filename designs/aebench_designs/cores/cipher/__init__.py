@@ -1,0 +1,1 @@
+"""Block ciphers by themselves, without a mode."""

@@ -1,0 +1,1 @@
+"""CLOC: cipher feedback with a CBC-MAC, for short messages."""

@@ -1,0 +1,1 @@
+"""COLM: two layers of encryption around a linear mix."""

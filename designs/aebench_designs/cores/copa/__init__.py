@@ -1,0 +1,1 @@
+"""AES-COPA: two layers of encryption around a running sum."""

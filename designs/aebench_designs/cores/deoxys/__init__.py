@@ -1,0 +1,1 @@
+"""Deoxys-I and Deoxys-II, over the tweakable cipher Deoxys-BC."""

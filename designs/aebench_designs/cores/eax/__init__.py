@@ -1,0 +1,1 @@
+"""EAX: counter mode with OMAC."""

@@ -1,0 +1,1 @@
+"""Encrypt-then-MAC: a block cipher in CBC, with HMAC."""

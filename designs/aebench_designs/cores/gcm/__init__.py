@@ -1,0 +1,1 @@
+"""GCM: counter mode with GHASH."""

@@ -1,0 +1,1 @@
+"""GCM-SIV: counter mode from a POLYVAL tag, in two passes."""

@@ -1,0 +1,1 @@
+"""Minalpher: a tweakable Even-Mansour cipher over Minalpher-P."""

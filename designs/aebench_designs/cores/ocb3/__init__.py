@@ -1,0 +1,1 @@
+"""OCB3: one cipher call a block, between offsets."""

@@ -1,0 +1,1 @@
+"""AES-OTR: a two-round Feistel network over pairs of blocks."""

@@ -1,0 +1,1 @@
+"""SpongeWrap over lightweight permutations."""

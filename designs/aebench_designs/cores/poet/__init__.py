@@ -1,0 +1,1 @@
+"""POET: a block cipher between two hash chains."""

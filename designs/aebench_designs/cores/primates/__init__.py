@@ -1,0 +1,1 @@
+"""PRIMATEs: the mode APE over the permutation PRIMATE."""

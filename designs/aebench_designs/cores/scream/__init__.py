@@ -1,0 +1,1 @@
+"""SCREAM: the mode TAE over a tweakable LS-design."""
