@@ -6,8 +6,6 @@ import sys
 import time
 from pathlib import Path
 
-import pytest
-
 from aebench.catalog.design import BUILT_IN, load_design
 from aebench.engine.workspace import Workspace
 from aebench.toolchain import install
@@ -17,20 +15,13 @@ ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 TINY_PDK = FIXTURES / "tiny_pdk"
 TINY_SYNTH = ("--tech", TINY_PDK / "tiny.toml", "--stage", "synth")
-SHARED_VECTORS = ROOT.parent / "shared" / "vectors"
+VECTORS = ROOT / "tests" / "vectors"
 
 
-def shared_file(name):
-    """A file of third-party vectors, which lie beside the checkout or not at all."""
-    if not SHARED_VECTORS.is_dir():
-        pytest.skip("no ../shared/vectors")
-    return SHARED_VECTORS / f"{name}.txt"
-
-
-def shared_records(name):
+def read_records(path):
     """The file's records as dictionaries of hex strings, read without the flow's reader."""
     records = []
-    for line in shared_file(name).read_text().splitlines():
+    for line in path.read_text().splitlines():
         if "=" in line and not line.startswith("#"):
             key, value = (part.strip() for part in line.split("=", 1))
             if key == "Count":

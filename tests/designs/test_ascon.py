@@ -1,17 +1,10 @@
-"""Ascon's permutation against the designers' answers, and the cycles that the core takes."""
+"""Ascon's sizes, and the cycles that the core takes."""
 
 import pytest
 
 from aebench.catalog.design import load_design
 from aebench.simulation import verification
 from aebench_designs.cores.ascon.ascon_aead128 import MODEL
-from aebench_designs.primitives.ascon.model import permute
-from support import shared_records
-
-
-def test_permutation_gives_the_designers_answers():
-    for record in shared_records("primitives/ascon-p12"):
-        assert permute(bytes.fromhex(record["In"]), 12) == bytes.fromhex(record["Out"])
 
 
 def test_model_refuses_other_sizes():

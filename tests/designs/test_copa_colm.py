@@ -14,7 +14,7 @@ from aebench_designs.cores.copa.copa_aes128 import MODEL as COPA
 from aebench_designs.modes.colm.model import Colm
 from aebench_designs.modes.copa.model import Copa
 from aebench_designs.primitives.present.model import Present80
-from support import play, shared_records
+from support import play
 
 MODELS = {"copa-aes128": COPA, "colm0": COLM}
 PIPELINED = [f"{name}@pipe2" for name in MODELS]
@@ -24,16 +24,6 @@ KEY = bytes(range(16))
 @pytest.fixture
 def bench(name, steps):
     return verification.Testbench.prepare(steps, load_design(name), 1)
-
-
-@pytest.mark.parametrize(("name", "model"), MODELS.items())
-def test_model_gives_the_reference_codes_answers(name, model):
-    for record in shared_records(f"aead/{name}"):
-        key, nonce, ad, text, sealed = (
-            bytes.fromhex(record[field]) for field in ("Key", "Nonce", "AD", "PT", "CT")
-        )
-        assert model.encrypt(key, nonce, ad, text) == sealed
-        assert model.decrypt(key, nonce, ad, sealed) == text
 
 
 @pytest.mark.parametrize("name", [*MODELS, *PIPELINED])

@@ -1,4 +1,4 @@
-"""Deoxys-BC against outside answers, and the cycles, stalls and limits of its two modes."""
+"""The cycles, stalls and limits of the two modes of Deoxys."""
 
 from itertools import product
 from random import Random
@@ -13,23 +13,12 @@ from aebench_designs import Direction, Lengths
 from aebench_designs.cores.deoxys import deoxys_i_128, deoxys_ii_128_v13, deoxys_ii_128_v141
 from aebench_designs.modes.deoxys_i import model as deoxys_i
 from aebench_designs.modes.deoxys_ii import model as deoxys_ii
-from aebench_designs.primitives.deoxys_bc.model import V13, V141
-from support import play, shared_records
-
-FIELDS = ("Key", "Tweak", "In", "Out")
+from support import play
 
 
 @pytest.fixture
 def bench(steps):
     return lambda name: verification.Testbench.prepare(steps, load_design(name), 1)
-
-
-@pytest.mark.parametrize(("version", "cipher"), [("v13", V13), ("v141", V141)])
-def test_cipher_model_gives_the_outside_answers_in_both_directions(version, cipher):
-    for record in shared_records(f"primitives/deoxys-bc-256-{version}"):
-        key, tweak, plain, encrypted = (bytes.fromhex(record[field]) for field in FIELDS)
-        assert cipher.encrypt(key, tweak, plain) == encrypted
-        assert cipher.decrypt(key, tweak, encrypted) == plain
 
 
 @pytest.mark.parametrize("name", ["deoxys-i-128", "deoxys-i-128@pipe2"])

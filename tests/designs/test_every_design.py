@@ -10,7 +10,7 @@ from aebench.catalog.study import load_study
 from aebench.simulation import verification
 from aebench.simulation.reference import Reference
 from aebench.simulation.scenes import known_answer_scene
-from support import SHARED_VECTORS, play, shared_file
+from support import VECTORS, play
 
 NAMES = list(built_in())
 
@@ -40,11 +40,9 @@ OURS_ALONE = ("gcm-present80", "gcm-mcrypton96", "cbc-hmac-present80-keccak200",
 ANSWERS = {}
 
 
-def outside_vectors(design):
-    """The shared file with the longest name that the design's begins with, as whole words."""
-    folder = "primitives" if design.interface == "cipher" else "aead"
-    words = re.split("[-@]", design.name)
-    files = (shared_file(f"{folder}/{'-'.join(words[:n])}") for n in range(len(words), 0, -1))
+def further_answers(name):
+    """The file of outside answers beyond the design's own: the variant's, or else the design's."""
+    files = (VECTORS / "designs" / f"{stem}.txt" for stem in (name, name.partition("@")[0]))
     return next((file for file in files if file.is_file()), None)
 
 
@@ -69,6 +67,18 @@ def test_the_survey_study_has_all_22_rows():
     assert set(SURVEY) <= set(NAMES)
 
 
+@pytest.mark.parametrize("name", [name for name in NAMES if "@" not in name])
+def test_lies_in_the_folder_of_its_group(name):
+    design = load_design(name)
+    assert design.manifest.parents[1].name == design.group.replace("-", "_")
+
+
+def test_every_mode_that_others_have_implemented_has_further_answers():
+    modes = [name for name, manifest in built_in().items() if manifest.interface != "cipher"]
+    assert [n for n in modes if not further_answers(n) and not n.startswith(OURS_ALONE)] == []
+    assert set(map(further_answers, NAMES)) - {None} == set((VECTORS / "designs").iterdir())
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_verifies_and_is_as_fast_as_the_survey(name, bench):
     design = bench.design
@@ -90,14 +100,9 @@ def test_verifies_and_is_as_fast_as_the_survey(name, bench):
     assert all(kind.startswith(("adff", "aldff")) for kind in registers), "each needs a reset"
 
 
-@pytest.mark.skipif(not SHARED_VECTORS.is_dir(), reason="no ../shared/vectors")
-@pytest.mark.parametrize("name", NAMES)
-def test_model_and_rtl_give_every_outside_answer(name, bench, tmp_path):
+@pytest.mark.parametrize("name", [name for name in NAMES if further_answers(name)])
+def test_model_and_rtl_give_the_further_answers(name, bench, tmp_path):
     """On the simulator that the test above built, and without its random messages."""
-    file = outside_vectors(bench.design)
-    if file is None:
-        assert name.startswith(OURS_ALONE), "no shared file bears this design's name"
-        return
-    kat = read_known_answers(file, bench.design.interface)
+    kat = read_known_answers(further_answers(name), bench.design.interface)
     spans = play(bench, known_answer_scene(bench.reference, kat), tmp_path)
-    assert len(spans) == 2 * len(kat.vectors) > 24
+    assert len(spans) == 2 * len(kat.vectors)

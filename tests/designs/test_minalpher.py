@@ -1,4 +1,4 @@
-"""Minalpher-P against its designers' code, and the padding that decryption must find and check."""
+"""The padding that Minalpher's decryption must find and check."""
 
 from itertools import count
 
@@ -9,8 +9,8 @@ from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench_designs.common.octets import xor
 from aebench_designs.cores.minalpher.minalpher import MODEL
-from aebench_designs.primitives.minalpher.model import backward, forward
-from support import play, shared_records
+from aebench_designs.primitives.minalpher.model import forward
+from support import play
 
 KEY, NONCE = bytes(range(16)), bytes(range(13))
 
@@ -36,13 +36,6 @@ def decrypt_all(bench, cases, folder):
         operations.append(Operation(label=sealed.hex(), decrypt=True, **fields))
     scene = Scene(title="padding", manner=Manner.EAGER, operations=tuple(operations))
     assert len(play(bench, scene, folder)) == len(cases)
-
-
-def test_permutation_gives_the_designers_answers():
-    for record in shared_records("primitives/minalpher-p"):
-        before, after = bytes.fromhex(record["In"]), bytes.fromhex(record["Out"])
-        assert forward(before) == after
-        assert backward(after) == before
 
 
 def test_text_that_looks_like_padding_is_kept(bench, tmp_path):

@@ -7,11 +7,11 @@ from aebench_designs.cores.otr.otr_aes128 import MODEL
 from aebench_designs.modes.otr.model import Otr
 from aebench_designs.modes.otr.plan import one_pair, two_pairs
 from aebench_designs.primitives.present.model import Present80
-from support import shared_records
+from support import VECTORS, read_records
 
 
 def test_model_gives_the_designers_answers_and_rejects_a_changed_bit():
-    for record in shared_records("aead/otr-aes128"):
+    for record in read_records(VECTORS / "designs/otr-aes128.txt"):
         key, nonce, ad, text, sealed = (
             bytes.fromhex(record[name]) for name in ("Key", "Nonce", "AD", "PT", "CT")
         )

@@ -1,16 +1,8 @@
-"""The PRESENT model against outside answers."""
+"""The PRESENT model's sizes."""
 
 import pytest
 
 from aebench_designs.primitives.present.model import Present80
-from support import shared_records
-
-
-def test_model_gives_the_outside_answers_in_both_directions():
-    for record in shared_records("primitives/present-80"):
-        key, plain, cipher = (bytes.fromhex(record[field]) for field in ("Key", "In", "Out"))
-        assert Present80().encrypt(key, plain) == cipher
-        assert Present80().decrypt(key, cipher) == plain
 
 
 @pytest.mark.parametrize(

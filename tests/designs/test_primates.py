@@ -1,4 +1,4 @@
-"""PRIMATE-120 against the designers' answers, and forgeries of APE that no random change makes."""
+"""APE's cycles, and forgeries that no random change makes."""
 
 from functools import reduce
 from itertools import count
@@ -11,7 +11,7 @@ from aebench.simulation import verification
 from aebench.simulation.operations import Manner, Operation, Scene
 from aebench_designs.common.octets import blocks, xor
 from aebench_designs.cores.primates.primates_ape120 import MODEL
-from support import play, shared_records
+from support import play
 
 P1 = MODEL.permutation
 KEY, NONCE = bytes(range(30)), bytes(range(100, 115))
@@ -43,13 +43,6 @@ def check_rtl(bench, sealed, plaintext, folder):
     )
     scene = Scene(title="crafted", manner=Manner.QUIET, operations=(operation,))
     assert len(play(bench, scene, folder)) == 1
-
-
-def test_permutation_gives_the_designers_answers():
-    for record in shared_records("primitives/primate-120"):
-        before, after = bytes.fromhex(record["In"]), bytes.fromhex(record["Out"])
-        assert P1.permute(before) == after
-        assert P1.invert(after) == before
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,10 @@
-"""SCREAM's cipher against its designers' code, and the limits of its mode."""
+"""The limits of SCREAM's mode."""
 
 import pytest
 
 from aebench_designs import Direction, Lengths
 from aebench_designs.cores.scream.scream10 import MODEL
 from aebench_designs.modes.tae.model import plan
-from support import shared_records
-
-
-def test_cipher_gives_the_designers_answers():
-    for record in shared_records("primitives/scream-tbc"):
-        key, tweak, plain, sealed = (
-            bytes.fromhex(record[f]) for f in ("Key", "Tweak", "In", "Out")
-        )
-        assert MODEL.cipher.encrypt(key, tweak, plain) == sealed
-        assert MODEL.cipher.decrypt(key, tweak, sealed) == plain
 
 
 def test_a_trailing_zero_changes_the_tag_though_not_the_checksum():

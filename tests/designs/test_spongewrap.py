@@ -8,11 +8,11 @@ from aebench_designs import Direction, Field, Kind, Lengths
 from aebench_designs.cores.permutation.spongewrap_keccak200 import MODEL
 from aebench_designs.cores.permutation.spongewrap_spongent176 import SANCUS
 from aebench_designs.modes.spongewrap.model import SpongeWrap, plan
-from support import shared_records
+from support import VECTORS, read_records
 
 
 def sancus_records():
-    for record in shared_records("aead/spongewrap-spongent176-sancus"):
+    for record in read_records(VECTORS / "designs/spongewrap-spongent176@sancus.txt"):
         yield (bytes.fromhex(record[name]) for name in ("Key", "AD", "PT", "CT"))
 
 
