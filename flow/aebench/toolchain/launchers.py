@@ -33,6 +33,7 @@ def _write(folder: Path, installed: Path) -> None:
     commands: dict[str, Sequence[object]] = {
         "openroad": [*loader, *python, shims / "openroad_main.py", wheels],
         "yosys": [*python, shims / "yosys_main.py", wheels],
+        "yosys-abc": [wheels / "pyosys/yosys-abc"],
         "verilator": [
             "env",
             f"VERILATOR_ROOT={tools / 'share/verilator'}",
