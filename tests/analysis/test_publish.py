@@ -1,4 +1,4 @@
-"""What `make publish` accepts, and which records count as stale."""
+"""What `make publish` accepts, and how stale records are named."""
 
 import json
 import runpy
@@ -11,10 +11,10 @@ from aebench import read_record
 from aebench.catalog.design import load_design
 from aebench.cli.setup import doctor
 from aebench.errors import RequestError
-from aebench.provenance import flow_digest, layout_digest, settings_digest
+from aebench.probes.registry import PROBES
+from aebench.provenance import design_fingerprints, flow_fingerprints, probe_sha256, tools_sha256
 from aebench.staleness import stale_reasons
-from aebench.targets.asic.settings import flow_settings
-from aebench.targets.registry import load_technology
+from aebench.targets.registry import load_technology, target_for
 from aebench.toolchain.tools import pinned_versions
 from support import ROOT
 from synthetic import write
@@ -26,13 +26,12 @@ def current(folder, design="present-80", provenance=(), **changes):
     """A made-up record with the provenance that a run would give now."""
     path = write(folder, design, **changes)
     record = json.loads(path.read_text())
-    recipe = load_technology("sky130hd"), flow_settings()
     record["provenance"] |= {
-        "rtl_sha256": load_design("present-80").rtl.digest(),
-        "settings_sha256": settings_digest(*recipe),
-        "layout_sha256": layout_digest(*recipe, record["stage"]),
-        "flow_sha256": flow_digest(),
+        **design_fingerprints(load_design("present-80")),
+        **flow_fingerprints(target_for(load_technology("sky130hd")), record["stage"]),
+        "probes": {probe.name: probe_sha256(probe) for probe in PROBES},
         "tools": pinned_versions(),
+        "tools_sha256": tools_sha256("pinned", pinned_versions()),
         **dict(provenance),
     }
     path.write_text(json.dumps(record))
@@ -45,19 +44,12 @@ def current(folder, design="present-80", provenance=(), **changes):
         ({}, ()),
         ({"rtl_sha256": "0"}, ("RTL",)),
         ({"settings_sha256": "0", "flow_sha256": "0"}, ("settings", "flow")),
-        ({"tools": {"yosys": "0.1"}}, ("tools",)),
+        ({"tools_sha256": "0"}, ("tools",)),
+        ({"probes": None}, ("record schema",)),
     ],
 )
 def test_a_stale_record_names_what_changed(provenance, reasons, tmp_path):
     assert stale_reasons(read_record(current(tmp_path, provenance=provenance))) == reasons
-
-
-def test_a_change_to_the_layout_leaves_synthesis_current(tmp_path, monkeypatch):
-    records = [read_record(current(tmp_path, stage=stage)) for stage in ("synth", "place")]
-    denser = flow_settings().layout.model_copy(update={"density": 0.99})
-    changed = flow_settings().model_copy(update={"layout": denser})
-    monkeypatch.setattr("aebench.staleness.flow_settings", lambda: changed)
-    assert [stale_reasons(record) for record in records] == [(), ("layout",)]
 
 
 def test_doctor_names_the_stale_records(tmp_path, monkeypatch, capsys):
@@ -100,6 +92,7 @@ def test_a_record_is_published_with_a_small_picture(tmp_path):
         ({"built_in": False}, "is not a built-in design"),
         ({"checks": {"lvs": "not run"}}, "has no LVS result"),
         ({"provenance": {"tools_from": "path"}}, "not made with the pinned tools"),
+        ({"provenance": {"probes": None}}, r"is stale \(record schema\)"),
         ({"provenance": {"flow_sha256": "0"}}, r"is stale \(flow\)"),
     ],
 )

@@ -1,20 +1,20 @@
 """Figures with a point for each design."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from aebench_analysis.entries import Entry, costs_of
+from aebench_analysis.entries import Entry, Key, costs_of
 from aebench_analysis.families import Families, Family
 from aebench_analysis.plots.canvas import FAINT, INK, legend_above, logarithmic, name_of, new_figure
 from aebench_analysis.plots.labels import Label, Point, place_labels
 from aebench_analysis.quantities import THROUGHPUT, Quantity
 from aebench_analysis.ranking import area_and_throughput, pareto_front
 
-MOST_LABELS = 60
+MOST_LABELS = 80
 
 
 def pareto(entries: Sequence[Entry], families: Families) -> Figure:
@@ -25,11 +25,12 @@ def pareto(entries: Sequence[Entry], families: Families) -> Figure:
     axes.grid()
     points = area_and_throughput(entries)
     areas, rates = zip(*points.values(), strict=True)
-    room = 1.6 + 0.025 * min(len(entries), MOST_LABELS)  # For the names.
+    front = pareto_front(entries)
+    named = _named(entries, front)
+    room = 1.6 + 0.025 * len(named)  # For the names.
     logarithmic(axes.xaxis, min(areas) / 1.6, max(areas) * room)
     logarithmic(axes.yaxis, min(rates) / 1.4, max(rates) * room)
 
-    front = pareto_front(entries)
     stairs: list[Point] = []
     level = axes.get_ylim()[0]
     for area, rate in sorted(points[key] for key in front):
@@ -46,15 +47,20 @@ def pareto(entries: Sequence[Entry], families: Families) -> Figure:
             whiskers.append([(across.median, up.low), (across.median, up.high)])
     for whisker in whiskers:
         axes.plot(*zip(*whisker, strict=True), color=INK, linewidth=0.5)
-    named, lines = list(entries), [stairs, *whiskers]
-    if len(entries) > MOST_LABELS:
-        named = [e for e in entries if e.key in front][:MOST_LABELS]
-        own = [e for e in entries if e.own and e.key not in front]
-        named += own if len(named) + len(own) <= MOST_LABELS else []
-        lines = [stairs]
-    place_labels(axes, [Label(points[e.key], name_of(e, e.interface), e.own) for e in named], lines)
+    labels = [Label(points[e.key], name_of(e, e.interface), e.own) for e in named]
+    place_labels(axes, labels, [stairs, *whiskers] if len(named) == len(entries) else [stairs])
     legend_above(axes, [(line, "Pareto front"), *_keys(entries, families)], columns=6)
     return figure
+
+
+def _named(entries: Sequence[Entry], front: Collection[Key]) -> Sequence[Entry]:
+    """All, or in a crowd the front, with the user's own cores if they are few."""
+    if len(entries) <= MOST_LABELS:
+        return entries
+    foremost = [entry for entry in entries if entry.own or entry.key in front]
+    if len(foremost) <= MOST_LABELS:
+        return foremost
+    return [entry for entry in entries if entry.key in front][:MOST_LABELS]
 
 
 def ours_against_published(
