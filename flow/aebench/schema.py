@@ -47,8 +47,9 @@ Name = Annotated[
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known word, or nothing if none is near."""
-    nearest = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=0.5)
-    return f" Did you mean {nearest[0]}?" if nearest else ""
+    spelling = {name.lower(): name for name in known}
+    nearest = difflib.get_close_matches(word.lower(), spelling, n=1, cutoff=0.5)
+    return f" Did you mean {spelling[nearest[0]]}?" if nearest else ""
 
 
 def load(kind: type[V], path: Path) -> V:

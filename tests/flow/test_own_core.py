@@ -194,7 +194,7 @@ UNSUPPORTED = {
         "assign key_ready_o = ^ram[out_data_o];",
         "",
     ),
-    "too large: it has more than": (
+    "too large: it has more than 1,048,576 bits in one signal": (
         "wire [2**20:0] wide = 1 << in_data_i; assign key_ready_o = ^wide;",
         "",
     ),

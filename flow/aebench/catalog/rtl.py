@@ -46,15 +46,9 @@ class Rtl(Value):
         return {name: _literal(value) for name, value in self.parameters.items()}
 
     def essence(self) -> dict[str, object]:
-        """A header's name holds a hash of its comments too, so its number takes that place."""
-        numbers = {f'"{name}"': str(number) for number, name in enumerate(self.headers)}
-
-        def words(name: str, text: str) -> str:
-            return "\0".join(numbers.get(token, token) for token in tokens(name, text))
-
         return {name: value for name, value in self if value is not None} | {
-            "sources": [(source.name, words(source.name, source.text)) for source in self.sources],
-            "headers": [words("", text) for text in self.headers.values()],
+            "sources": [source.essence() for source in self.sources],
+            "headers": {name: "\0".join(tokens("", text)) for name, text in self.headers.items()},
         }
 
 

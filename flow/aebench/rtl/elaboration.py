@@ -8,6 +8,8 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import Message
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
 from aebench.rtl.rules import broken_rule, missing_port
+from aebench.rtl.screening import screen
+from aebench.rtl.sizes import CONSTANT_STEPS, ITERATIONS, OPERATORS, SIGNAL_BITS
 from aebench.rtl.staging import stage, unstage
 from aebench.rtl.yosys import attempt_yosys, take_module
 from aebench.schema import Value
@@ -15,20 +17,22 @@ from aebench.toolchain.process import Exit
 
 ELABORATED = "elaborated.il"
 
-MAX_CELLS = 1_000_000
-MAX_SIGNAL_BITS = 2**20
-
 _LOG = "elaborate.log"
 _OPTIONS = (
     "--threads 1 --single-unit -I . --timescale 1ns/1ns --ignore-assertions --ignore-timing",
-    "--unroll-limit 1000000 --max-constexpr-steps 100000000",
+    f"--unroll-limit {ITERATIONS.most} --max-constexpr-steps {CONSTANT_STEPS.most}",
     "--allow-use-before-declare --allow-genblk-reference",
 )
-_SIZE_LIMITS = {
-    f"select -assert-max {MAX_CELLS} c:*": Message(f"{MAX_CELLS:,} operators"),
-    f"select -assert-none s:{MAX_SIGNAL_BITS + 1}:{2**31 - 1}": Message(
-        f"{MAX_SIGNAL_BITS:,} bits in one signal"
-    ),
+_SIZE_CHECKS = (
+    f"select -assert-max {OPERATORS.most} c:*",
+    f"select -assert-none s:{SIGNAL_BITS.most + 1}:{2**31 - 1}",
+)
+# What Yosys says of a limit that the screening did not foresee.
+_SIZE_FAULTS = {
+    "Assertion failed: selection contains": OPERATORS,
+    "Assertion failed: selection is not empty": SIGNAL_BITS,
+    "unroll limit": ITERATIONS,
+    "evaluation hit maximum step limit": CONSTANT_STEPS,
 }
 _CHECK_FAULTS = {
     "found logic loop": Message(
@@ -52,12 +56,13 @@ class Elaboration(Value):
 @step("Elaborate the RTL", tools=["yosys"])
 def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     """Gives the module to harden, flattened, as the file ELABORATED. `rtl` holds no VHDL."""
+    screen(rtl)
     has_parts = bool(rtl.harden or rtl.keep)
     options = [f"--top {rtl.top}", *_OPTIONS, *(["--best-effort-hierarchy"] if has_parts else [])]
     options += [f"-G {name}={value}" for name, value in rtl.literals().items()]
     commands = [
         f"read_slang {' '.join(options + stage(rtl, work.folder))}",
-        *_SIZE_LIMITS,
+        *_SIZE_CHECKS,
         "delete t:$print t:$check",
         # Silicon has no initial values, so synthesis must not count on them.
         "setattr -unset init",
@@ -108,9 +113,9 @@ def _wiring_fault(log: str) -> Message | None:
 def _diagnose(outcome: Exit, log: str) -> str:
     if outcome.status < 0:
         return f"Yosys {outcome.describe()}"
-    if "Assertion failed: selection" in log:
-        limits = " or ".join(_SIZE_LIMITS.values())
-        return f"the RTL is too large: it has more than {limits}"
+    for marker, limit in _SIZE_FAULTS.items():
+        if marker in log:
+            return limit.refusal().message
     if found := re.search(r"(?i)^(\S+?:\d+)\S* error: unknown module '(.+)'", log, re.MULTILINE):
         return (
             f"the RTL has a module without a source, or a black box: {found[2]} ({found[1]})\n"

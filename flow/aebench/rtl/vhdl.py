@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
+from aebench.catalog.outline import Unit
 from aebench.catalog.rtl import Rtl, Source
 from aebench.catalog.units import read_units
 from aebench.engine.steps import Steps, step
 from aebench.engine.workspace import Workspace
-from aebench.errors import Message
+from aebench.errors import Message, RequestError
 from aebench.rtl.staging import as_verilog_2005, stage, unstage
 
 CONVERTED = "converted_vhdl.sv"
@@ -29,13 +30,13 @@ def without_vhdl(steps: Steps, rtl: Rtl) -> Rtl:
 def _convert(work: Workspace, rtl: Rtl, texts: list[str]) -> Rtl:
     verilog = tuple(source for source in rtl.sources if not source.is_vhdl)
     entities = {
-        unit.name
+        unit.name: unit
         for source in rtl.sources
         for unit in read_units(source)
         if source.is_vhdl and unit.kind == "module"
     }
     if rtl.top.lower() in entities:
-        generics = [f"-g{name}={_generic(value)}" for name, value in rtl.parameters.items()]
+        generics = _generics(rtl, entities[rtl.top.lower()])
         modules = _synthesise(work, rtl, rtl.top, generics)
         modules[rtl.top] = _with_plain_ports(modules[rtl.top], rtl)
         rtl = rtl.model_copy(update={"parameters": {}})
@@ -48,8 +49,31 @@ def _convert(work: Workspace, rtl: Rtl, texts: list[str]) -> Rtl:
     return rtl.model_copy(update={"sources": (converted, *verilog)})
 
 
-def _generic(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def _generics(rtl: Rtl, top: Unit) -> list[str]:
+    """GHDL reads each value by its generic's type, and so a number's digits as a vector's bits."""
+    options = []
+    for name, value in rtl.parameters.items():
+        is_bits = isinstance(value, str) and re.fullmatch(r"[01]+", value)
+        if name.lower() in top.vector_generics and not is_bits:
+            raise RequestError(
+                f"the manifest sets {name} = {value!r}, but in {rtl.top} it is a vector.\n"
+                'Write all its bits in quotes, such as "0101".'
+            )
+        options.append(f"-g{name}={str(value).lower() if isinstance(value, bool) else value}")
+    return options
+
+
+def _check_generics(rtl: Rtl, log: str) -> None:
+    if found := re.search(r'no generic "(\w+)"', log):
+        raise RequestError(f"the manifest sets {found[1]}, but {rtl.top} has no such generic.")
+    if found := re.search(r'override for generic "(\w+)" is out of bounds', log):
+        raise RequestError(
+            f"the manifest sets {found[1]} to a value that its type in {rtl.top} does not have."
+        )
+    if re.search(r"^\*command line\*.*length", log, re.MULTILINE):
+        raise RequestError(
+            f"the manifest sets a generic of {rtl.top} to a value of another length."
+        )
 
 
 def _synthesise(work: Workspace, rtl: Rtl, entity: str, generics: list[str]) -> dict[str, str]:
@@ -67,6 +91,7 @@ def _synthesise(work: Workspace, rtl: Rtl, entity: str, generics: list[str]) -> 
     ]
     outcome = work.attempt([*redirected, "--synth", *options, *files, "-e", entity], _LOG)
     if outcome.status:
+        _check_generics(rtl, work.read(_LOG))
         cause = Message(_diagnose(work.read(_LOG)) or f"GHDL {outcome.describe()}")
         raise work.failure(unstage(rtl, cause), _LOG)
 
