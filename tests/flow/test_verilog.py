@@ -10,6 +10,7 @@ from aebench.catalog import headers
 from aebench.catalog.design import load_design
 from aebench.catalog.drafting.draft import write_draft
 from aebench.catalog.verilog import outline_verilog
+from aebench.engine.fingerprint.texts import tokens
 from aebench.errors import RequestError
 from aebench.rtl.elaboration import elaborate
 
@@ -105,8 +106,13 @@ def test_a_file_that_cannot_be_followed_is_refused_with_its_line(read, tmp_path)
         headers.Headers().read_rtl(tmp_path / "top.v")
 
 
-def test_built_in_designs_load_without_slang():
-    code = "import sys, aebench.cli, aebench.catalog.design as d; d.load_design('gcm-aes128')"
+def test_code_after_much_that_is_not_verilog_is_in_the_fingerprint():
+    head = "`ifdef NEVER\n" + "é \n" * 80 + "`endif\nwire x = "
+    assert tokens("a.sv", head + "1;") != tokens("a.sv", head + "0;")
+
+
+def test_designs_are_listed_without_slang():
+    code = "import sys, aebench.cli, aebench.catalog.design as d; d.built_in()"
     subprocess.run(
         [sys.executable, "-c", f"{code}; assert 'pyslang' not in sys.modules"], check=True
     )

@@ -40,10 +40,12 @@ def tokens(name: str, text: str) -> tuple[str, ...]:
 
 def _verilog(text: str) -> Iterator[str]:
     from pyslang import BumpAllocator, Diagnostics, SourceManager
-    from pyslang.parsing import Lexer, TokenKind
+    from pyslang.parsing import Lexer, LexerOptions, TokenKind
 
     sources, memory, diagnostics = SourceManager(), BumpAllocator(), Diagnostics()
-    lexer = Lexer(sources.assignText(text), memory, diagnostics, sources)
+    options = LexerOptions()
+    options.maxErrors = 2**31  # At its limit, the lexer skips the rest.
+    lexer = Lexer(sources.assignText(text), memory, diagnostics, sources, options)
     directive, printing = "", False
     while True:
         token = lexer.lex()
