@@ -4,7 +4,7 @@ FROM ${BASE}
 
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        ca-certificates netgen-lvs python3-venv \
+        ca-certificates python3-venv \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home bench \
     && python3 -m venv /opt/venv
@@ -23,6 +23,7 @@ COPY flow/aebench/toolchain flow/aebench/toolchain
 # The caller's own user id runs the container, so anyone may write to the cache.
 RUN PYTHONPATH=flow python -c "from aebench.toolchain.tools import toolchain; toolchain(print)" \
     && PYTHONPATH=flow python -c "from aebench.toolchain.ghdl import obtain_ghdl; obtain_ghdl()" \
+    && PYTHONPATH=flow python -c "from aebench.toolchain.netgen import obtain_netgen; obtain_netgen()" \
     && mkdir /cache/steps /cache/pdk \
     && chmod -R a+rX /cache \
     && chmod 1777 /cache /cache/steps /cache/pdk /cache/tools

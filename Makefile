@@ -17,9 +17,9 @@ export DESIGN STUDY STAGE TECH CLOCK SEEDS GLITCH JOBS OUT ROWS PDK_ROOT
 export CONTAINER CONTAINER_BUILD_FLAGS CONTAINER_RUN_FLAGS BASE
 
 AEBENCH := $(if $(CONTAINER),scripts/in_container.sh,$(BIN)/aebench)
-READY := $(if $(CONTAINER),,$(BIN)/.installed netgen)
+READY := $(if $(CONTAINER),,$(BIN)/.installed)
 
-.PHONY: bench verify nightly publish report perf test lint setup netgen
+.PHONY: bench verify nightly publish report perf test lint setup
 
 bench: $(READY)
 	@$(AEBENCH) bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
@@ -43,13 +43,13 @@ report: $(BIN)/.installed
 	@$(BIN)/aebench report results --out results/report
 	@$(BIN)/python -m scripts.fill_docs
 
-perf: $(BIN)/.installed netgen
+perf: $(BIN)/.installed
 	@$(BIN)/python -m perf $$ROWS
 
-setup: $(BIN)/.installed netgen
+setup: $(BIN)/.installed
 	@$(BIN)/aebench setup
 
-test: $(BIN)/.installed-dev netgen
+test: $(BIN)/.installed-dev
 	@$(BIN)/aebench setup --tools-only
 	$(BIN)/pytest -n 2 --dist worksteal
 
@@ -73,13 +73,3 @@ $(BIN)/.installed: pyproject.toml configs/python-pins.txt
 $(BIN)/.installed-dev: $(BIN)/.installed
 	@$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@
-
-# Netgen is the one tool that comes from the distribution. Without it, aebench names the package
-# and records LVS as not run.
-netgen:
-	@if ! command -v netgen-lvs >/dev/null && [ "$$AEBENCH_TOOLS" != path ] && \
-		[ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
-		echo "Installing netgen-lvs"; export DEBIAN_FRONTEND=noninteractive; \
-		{ apt-get update -qq && apt-get install -qq netgen-lvs; } >/dev/null || \
-		echo "Could not install netgen-lvs." >&2; \
-	fi

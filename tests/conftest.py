@@ -40,7 +40,7 @@ def toy(tmp_path):
 def sky130(tools):
     """The PDK, for the tests that make a layout."""
     pdk = find_pdk(load_technology("sky130hd"))
-    if lack := "sky130 PDK" if pdk is None else None if "netgen" in tools.versions else "Netgen":
+    if pdk is None:
         required = os.environ.get("AEBENCH_TEST_LAYOUT") == "required"
-        (pytest.fail if required else pytest.skip)(f"no {lack}")
+        (pytest.fail if required else pytest.skip)("no sky130 PDK")
     return pdk

@@ -167,6 +167,19 @@ class Metrics(_Section):
     synthesis_points: tuple[SearchPoint, ...] | None = None
 
 
+class Corner(_Section):
+    """As a Liberty file states it. What it leaves out is None."""
+
+    name: str
+    voltage_v: float | None
+    temperature_c: float | None
+
+    def __str__(self) -> str:
+        stated = ((self.voltage_v, "V"), (self.temperature_c, "°C"))
+        values = ", ".join(f"{value:g} {unit}" for value, unit in stated if value is not None)
+        return f"{self.name} ({values})" if values else self.name
+
+
 class Checks(_Section):
     """A check that does not apply, or that the record predates, is None."""
 
@@ -182,11 +195,12 @@ class Checks(_Section):
     workload_cycles: int | None = None
     slew_violations: int | None = None
     capacitance_violations: int | None = None
+    corners: dict[str, Corner] | None = None  # Those timed. The figures are those of `typical`.
     hold_slack_ns: float | None = None
     hold_slack_by_corner_ns: dict[str, float] | None = None
     drc_errors: int | None = None
     antenna_violations: int | None = None
-    lvs: Literal["passed", "not run"] | None = None
+    lvs: Literal["passed", "not run"] | None = None  # Only schema 1 has `not run`.
     lvs_errors: int | None = None
 
 

@@ -1,10 +1,8 @@
 """One small design from RTL to GDS on sky130, and proof that its checks can fail."""
 
 import json
-import os
 import shutil
 from dataclasses import replace
-from pathlib import Path
 from types import SimpleNamespace
 
 import klayout.db
@@ -40,6 +38,12 @@ def test_a_design_is_routed_clean(sky130, tmp_path):
     assert (checks["drc_errors"], checks["lvs_errors"], checks["antenna_violations"]) == (0, 0, 0)
     assert checks["lvs"] == "passed"
     assert set(checks["hold_slack_by_corner_ns"]) == {"typical", "slow", "fast"}
+    assert {role: tuple(corner.values()) for role, corner in checks["corners"].items()} == {
+        "typical": ("tt_025C_1v80", 1.8, 25),
+        "slow": ("ss_100C_1v60", 1.6, 100),
+        "fast": ("ff_n40C_1v95", 1.95, -40),
+    }
+    assert list(synth["checks"]["corners"]) == ["typical"]
     assert checks["hold_slack_ns"] >= 0
     assert checks["annotated_pins"] == checks["total_pins"]
     assert {"librelane", "magic", "netgen", "klayout"} < set(routed["provenance"]["tools"])
@@ -58,19 +62,6 @@ def test_a_design_is_routed_clean(sky130, tmp_path):
     with Image.open(files / "layout.png") as picture:
         drawn = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
     assert set(map(ImageColor.getrgb, load_technology("sky130hd").layout.picture.values())) < drawn
-
-
-def test_without_netgen_lvs_is_recorded_as_not_run(sky130, tmp_path):
-    programs = tmp_path / "bin"
-    programs.mkdir()
-    for folder in ("/usr/bin", "/bin"):
-        for program in Path(folder).iterdir():
-            if "netgen" not in program.name and not os.path.lexists(programs / program.name):
-                (programs / program.name).symlink_to(program)
-    record, result = bench(tmp_path, "route", PATH=programs)
-    assert "netgen-lvs" in result.stderr
-    assert (record["checks"]["lvs"], record["checks"]["lvs_errors"]) == ("not run", None)
-    assert "netgen" not in record["provenance"]["tools"]
 
 
 def test_a_requested_clock_is_met_or_the_one_reached_is_named(sky130, tmp_path):

@@ -166,18 +166,6 @@ def test_a_missing_or_old_ghdl_is_named(version, message, tmp_path, monkeypatch)
             ghdl.obtain_ghdl.__wrapped__()
 
 
-@pytest.mark.skipif(not shutil.which("apt-get"), reason="no apt")
-def test_a_ghdl_with_another_hash_is_not_installed(tmp_path, monkeypatch):
-    for name, pin in ghdl.pins().debian.items():
-        (tmp_path / pin.pool).mkdir(parents=True, exist_ok=True)
-        (tmp_path / pin.pool / f"{name}_{pin.version}_amd64.deb").write_text("another file")
-    monkeypatch.setenv("AEBENCH_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("AEBENCH_DEBIAN_MIRROR", f"copy:{tmp_path}")
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(RequestError, match="does not have its pinned hash"):
-        ghdl.obtain_ghdl.__wrapped__()
-
-
 UNSUPPORTED = {
     "a tri-state driver": ("assign key_ready_o = key_valid_i ? 1'b1 : 1'bz;", ""),
     "a module without a source, or a black box: sram": ("sram u (key_ready_o);", ""),

@@ -53,7 +53,8 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
 def _asic(entries: Sequence[Entry]) -> Iterator[str]:
     setting = entries[0].setting
     stage = _STAGES[setting.stage]
-    yield f"Figures are for the {setting.tech} library in its typical corner, {stage}."
+    yield f"Figures are for the {setting.tech} library, {stage}."
+    yield from _corners(entries)
     yield from _tools(entries)
     if setting.clock_mhz:
         yield f"Each design was optimised for the least area that meets {setting.point}."
@@ -63,6 +64,17 @@ def _asic(entries: Sequence[Entry]) -> Iterator[str]:
         "Area counts standard cells without fill, decap and tap cells, in units of the smallest"
         " two-input NAND. Fmax covers all paths, those from and to the ports included."
     )
+
+
+def _corners(entries: Sequence[Entry]) -> Iterator[str]:
+    stated = [r.checks.corners or {} for entry in entries for r in entry.records if r.checks]
+    if main := sorted({str(corners["typical"]) for corners in stated if corners}):
+        yield f"Timing and power are for the corner {' or '.join(main)}."
+    others = {str(c) for corners in stated for role, c in corners.items() if role != "typical"}
+    if others:
+        yield f"Timing was also checked in {_listed(sorted(others))}."
+    if unstated := stated.count({}):
+        yield f"The corner is not recorded for {unstated} of {len(stated)} runs."
 
 
 def _fpga(entries: Sequence[Entry]) -> Iterator[str]:

@@ -69,7 +69,7 @@ def bench(
     from aebench.files import check_writable
     from aebench.provenance import job_tools
     from aebench.targets.registry import target_for
-    from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
+    from aebench.toolchain.tools import toolchain
 
     for option, limit in (("--step-minutes", step_minutes), ("--step-gb", step_gb)):
         if not 0 < limit <= 1e6:
@@ -94,8 +94,6 @@ def bench(
         target.obtain(err.print)
         tools = toolchain(err.print)
         job_tools(jobs[0], target, tools)
-        if jobs[0].stage == "route" and "netgen" not in tools.versions:
-            err.print(NETGEN_ADVICE, style="yellow")
 
         campaign = Campaign(jobs, tools, target, out_folder, no_cache)
         parallel = scheduler or min(most_jobs, len(jobs)) > 1

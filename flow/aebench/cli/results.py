@@ -47,6 +47,9 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
             yield "Glitches", f"{_figure(m.glitch.power_mw)} mW with gate delays ({ratio:.2f}×)"
         energy = _figure(m.energy_pj_per_bit)
         yield "Efficiency", f"{_figure(m.mbps_per_mw)} Mbps/mW ({energy} pJ/bit)"
+    if corners := checks.corners:
+        others = " and ".join(str(corner) for role, corner in corners.items() if role != "typical")
+        yield "Corner", f"{corners['typical']}" + f"; also timed in {others}" * bool(others)
     yield "Checks", ", ".join(_checks(checks))
 
 

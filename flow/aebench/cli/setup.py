@@ -1,14 +1,19 @@
 """`aebench setup` and `aebench doctor`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from aebench.cli.display import err, out
 from aebench.cli.options import DEFAULT_TECH, unambiguous_tech
 from aebench.errors import RequestError
+
+if TYPE_CHECKING:
+    from aebench.record import Record
+    from aebench.toolchain.debian import DebianTool
 
 
 def setup(
@@ -20,19 +25,19 @@ def setup(
     """Install the pinned tools and the PDK. Other commands do so on demand."""
     from aebench.targets.registry import load_technology, target_for
     from aebench.toolchain.ghdl import obtain_ghdl
-    from aebench.toolchain.tools import NETGEN_ADVICE, toolchain
+    from aebench.toolchain.netgen import obtain_netgen
+    from aebench.toolchain.tools import toolchain
 
     target = target_for(load_technology(tech))
     tools = toolchain(err.print)
     out.print(
         "Tools: " + ", ".join(f"{name} {version}" for name, version in tools.versions.items())
     )
-    if "netgen" not in tools.versions:
-        err.print(NETGEN_ADVICE, style="yellow")
-    try:
-        out.print(f"GHDL: {obtain_ghdl().version}")
-    except RequestError as error:  # Only designs in VHDL need it.
-        err.print(error.message, style="yellow")
+    for name, obtain in (("Netgen", obtain_netgen), ("GHDL", obtain_ghdl)):
+        try:
+            out.print(f"{name}: {obtain().version}")
+        except RequestError as error:  # Only some jobs need it, and those are refused.
+            err.print(error.message, style="yellow")
     if not tools_only:
         target.obtain(err.print)
         out.print(f"PDK: {target.locate()}")
@@ -41,16 +46,24 @@ def setup(
 def doctor() -> None:
     """Show what is installed, what is missing, and how to mend it. Installs nothing."""
     from aebench.catalog.named import configs_in
-    from aebench.locations import cache_root
+    from aebench.locations import PUBLISHED_RECORDS, cache_root
+    from aebench.record import read_record
+    from aebench.toolchain.ghdl import Ghdl
+    from aebench.toolchain.netgen import Netgen
 
+    published = {
+        path.relative_to(PUBLISHED_RECORDS): read_record(path)
+        for path in sorted(PUBLISHED_RECORDS.glob("*/*/*.json"))
+    }
     checks: list[tuple[str, Callable[[], str], bool]] = [
         ("cache", lambda: str(cache_root().resolve()), True),
         ("tools", _tools, True),
-        ("netgen", _netgen, False),
-        ("ghdl", _ghdl, False),
+        ("netgen", partial(_debian_tool, Netgen()), False),
+        ("ghdl", partial(_debian_tool, Ghdl()), False),
     ]
     checks += [
-        (name, partial(_library, name), name == DEFAULT_TECH) for name in configs_in("technologies")
+        (name, partial(_library, name, [*published.values()]), name == DEFAULT_TECH)
+        for name in configs_in("technologies")
     ]
     healthy = True
     for name, check, essential in checks:
@@ -60,21 +73,18 @@ def doctor() -> None:
             state, text = "missing" if essential else "absent", error.message
             healthy &= not essential
         out.print(f"{name:<11}{state:<9}" + text.replace("\n", "\n" + " " * 20))
-    _show_published()
+    _show_published(published)
     raise typer.Exit(0 if healthy else RequestError.exit_status)
 
 
-def _show_published() -> None:
-    from aebench.locations import PUBLISHED_RECORDS
-    from aebench.record import read_record
+def _show_published(records: Mapping[Path, "Record"]) -> None:
     from aebench.staleness import stale_reasons
 
-    paths = sorted(PUBLISHED_RECORDS.glob("*/*/*.json"))
-    stale = {path: reasons for path in paths if (reasons := stale_reasons(read_record(path)))}
-    state = "stale" if stale else "ok" if paths else "absent"
-    out.print(f"{'results':<11}{state:<9}{len(paths)} published records, {len(stale)} stale")
+    stale = {path: reasons for path in records if (reasons := stale_reasons(records[path]))}
+    state = "stale" if stale else "ok" if records else "absent"
+    out.print(f"{'results':<11}{state:<9}{len(records)} published records, {len(stale)} stale")
     for path, reasons in stale.items():
-        out.print(f"{'':<20}{path.relative_to(PUBLISHED_RECORDS)}: {', '.join(reasons)} changed")
+        out.print(f"{'':<20}{path}: {', '.join(reasons)} changed")
 
 
 def _tools() -> str:
@@ -89,27 +99,36 @@ def _tools() -> str:
             raise RequestError("The pinned tools are not installed yet. Run `aebench setup`.")
     tools = toolchain()
     tools.only(*PROGRAMS)
-    versions = (f"{name} {version}" for name, version in tools.versions.items() if name != "netgen")
+    versions = (f"{name} {version}" for name, version in tools.versions.items())
     return f"{tools.source}: {', '.join(versions)}"
 
 
-def _netgen() -> str:
-    from aebench.toolchain.tools import NETGEN_ADVICE, find_netgen
-
-    if found := find_netgen():
-        return found[1]
-    raise RequestError(NETGEN_ADVICE)
-
-
-def _ghdl() -> str:
-    from aebench.toolchain.ghdl import OLDEST, find_ghdl
-
-    if found := find_ghdl():
+def _debian_tool(tool: "DebianTool") -> str:
+    if found := tool.find():
         return found.version
-    raise RequestError(f"VHDL needs GHDL {OLDEST} or later. `aebench setup` installs it.")
+    if (found := tool.on_path()) and not tool.objection(found):
+        return f"{found.version}, from PATH; `aebench setup` installs the pinned version"
+    raise RequestError(f"{tool.need}. `aebench setup` installs it.")
 
 
-def _library(name: str) -> str:
+def _library(name: str, published: Sequence["Record"]) -> str:
+    """Where it is, and whether it has the values with which the published records were made."""
     from aebench.targets.registry import load_technology, target_for
 
-    return target_for(load_technology(name)).locate()
+    target = target_for(load_technology(name))
+    lines = [target.locate()]
+    ours = [record for record in published if record.tech == name]
+    # Schema 1 has a hash of another kind.
+    known = [record for record in ours if record.provenance.probes is not None]
+    for stage in target.stages:
+        if hashes := [record.provenance.pdk_sha256 for record in known if record.stage == stage]:
+            others = len(hashes) - hashes.count(target.library_sha256(stage))
+            lines.append(
+                f"{stage}: differs in substance from the PDK of {others} of {len(hashes)} "
+                "published records, so your figures may differ from theirs"
+                if others
+                else f"{stage}: the same in substance as the PDK of the published records"
+            )
+    if older := len(ours) - len(known):
+        lines.append(f"{older} published records are too old to compare their PDK with this one")
+    return "\n".join(lines)

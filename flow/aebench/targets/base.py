@@ -64,4 +64,4 @@ class Target(ABC, Generic[T]):
 
     @abstractmethod
     def library_sha256(self, stage: Stage) -> str:
-        """A hash of those of them that the stage reads."""
+        """A hash of the values in those of them that the stage reads."""

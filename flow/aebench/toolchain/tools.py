@@ -1,10 +1,8 @@
 """The tools of one run: the pinned ones, or with AEBENCH_TOOLS=path those on PATH."""
 
 import os
-import re
-import shutil
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -16,12 +14,9 @@ from aebench.toolchain import install
 from aebench.toolchain.folders import fill_once, is_filled
 from aebench.toolchain.ghdl import obtain_ghdl
 from aebench.toolchain.launchers import SHIMS, launchers, write_launcher
+from aebench.toolchain.netgen import obtain_netgen
 from aebench.toolchain.pins import pins
 from aebench.toolchain.search import first_line, uses_path
-
-NETGEN_ADVICE = (
-    "Netgen is missing, so LVS is not run. Install the package netgen-lvs (Debian, Ubuntu)."
-)
 
 # The pinned tools see no other variables: LibreLane's scripts would take them for settings.
 _INHERITED = ("HOME", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME")
@@ -57,15 +52,22 @@ class Toolchain:
     environment: Mapping[str, str]
 
     def only(self, *tools: str) -> "Toolchain":
-        """With these tools alone, all of which must be present. GHDL is installed on demand."""
-        present = {**self.versions, **({"ghdl": obtain_ghdl().version} if "ghdl" in tools else {})}
+        """With these tools alone, all of which must be present or be installed on demand."""
+        present, environment = dict(self.versions), dict(self.environment)
+        if "ghdl" in tools:
+            present["ghdl"] = obtain_ghdl().version
+        if "netgen" in tools:
+            netgen = obtain_netgen()
+            present["netgen"] = netgen.version
+            # LibreLane starts it by this name.
+            environment["PATH"] = f"{_alias('netgen', netgen.command)}:{environment['PATH']}"
         for tool in tools:
             if tool not in present:
                 raise RequestError(
                     f"AEBENCH_TOOLS is `path`, but {tool} is not on PATH or does not start.\n"
                     "Add it, or unset AEBENCH_TOOLS to use the pinned tools."
                 )
-        return replace(self, versions={tool: present[tool] for tool in tools})
+        return Toolchain(self.source, {tool: present[tool] for tool in tools}, environment)
 
     def permit(self, program: str) -> None:
         """A tool that a step does not name would be missing from its fingerprint."""
@@ -110,9 +112,6 @@ def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolcha
         source = "pinned"
         versions |= pinned_versions()
         inherited = {name: value for name, value in inherited.items() if name in _INHERITED}
-    if netgen := find_netgen():
-        program, versions["netgen"] = netgen
-        search.insert(0, str(_alias("netgen", program)))
     fixed = {"PATH": os.pathsep.join(search), "LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
     return Toolchain(source, versions, inherited | fixed)
 
@@ -129,19 +128,9 @@ def _library_versions() -> dict[str, str]:
     return {tool: metadata.version(package) for tool, package in _LIBRARIES.items()}
 
 
-def find_netgen() -> tuple[Path, str] | None:
-    """The LVS tool and its version. On Debian the name `netgen` belongs to a mesh generator."""
-    for name in ("netgen-lvs", "netgen") if uses_path() else ("netgen-lvs",):
-        if (program := shutil.which(name)) and (
-            version := re.match(r"Netgen (\d[\d.]*)", first_line(program, "-batch", "quit"))
-        ):
-            return Path(program), version[1]
-    return None
-
-
-def _alias(name: str, program: Path) -> Path:
-    """A folder in which `name` starts `program`."""
+def _alias(name: str, command: Sequence[str]) -> Path:
+    """A folder in which `name` starts `command`."""
     return fill_once(
-        cache_root() / "tools" / f"{name}-{hash_text(str(program))[:12]}",
-        lambda folder: write_launcher(folder / name, [program]),
+        cache_root() / "tools" / f"{name}-{hash_text(repr(command))[:12]}",
+        lambda folder: write_launcher(folder / name, command),
     )

@@ -10,11 +10,11 @@ from aebench.targets.asic.timing.sta import Subject
 
 @dataclass(frozen=True)
 class Signoff:
-    """The layout's checks. LVS has no count if it was not run."""
+    """The layout's checks."""
 
     drc_errors: int
     antenna_violations: int
-    lvs_errors: int | None
+    lvs_errors: int
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ class Pdk:
         return {corner: File.at(self.folder / name) for corner, name in corners.items()}
 
     def digest(self, layout: bool) -> str:
-        """A hash of the files that synthesis reads, or of those that a layout can read too."""
+        """A hash of the bytes that synthesis reads, or of those that a layout can read too."""
         return self._layout_digest if layout else self._digest
 
     @cached_property
@@ -47,12 +47,18 @@ class Pdk:
 
     @cached_property
     def _layout_digest(self) -> str:
+        trees = map(hash_tree, self.layout_folders)
+        files = (file.digest for file in (*self.lefs, *self.liberty.values()))
+        return hash_text(" ".join([*trees, *files]))
+
+    @property
+    def layout_folders(self) -> list[Path]:
+        """Those in which LibreLane finds the cells' other views, and its tools' settings."""
         assert self.technology.layout
         cells = f"libs.ref/{self.technology.layout.library}"
         parts = [f"{cells}/{view}" for view in ("gds", "spice", "lef", "techlef")]
         parts += [f"libs.tech/{tool}" for tool in ("openlane", "librelane", "magic", "netgen")]
-        trees = [hash_tree(self.folder / part) for part in (*parts, "libs.tech/klayout/tech")]
-        return hash_text(" ".join([*trees, *(file.digest for file in self.liberty.values())]))
+        return [self.folder / part for part in (*parts, "libs.tech/klayout/tech")]
 
 
 def find_pdk(technology: AsicTechnology) -> Pdk | None:

@@ -10,12 +10,16 @@ from aebench.targets.asic.flows import LayoutFlow, SynthFlow
 from aebench.targets.asic.implementation import AsicImplementation
 from aebench.targets.asic.pdk import Pdk, find_pdk, obtain_pdk
 from aebench.targets.asic.settings import flow_settings
+from aebench.targets.asic.substance import substance_sha256
 from aebench.targets.asic.technology import AsicTechnology
 from aebench.targets.base import Target
-from aebench.toolchain.tools import find_netgen
 
 _TOOLS = ("yosys", "openroad", "c++", "libparse")
-_LAYOUT_TOOLS = {"synth": (), "place": ("librelane",), "route": ("librelane", "klayout", "magic")}
+_LAYOUT_TOOLS = {
+    "synth": (),
+    "place": ("librelane",),
+    "route": ("librelane", "klayout", "magic", "netgen"),
+}
 
 
 class AsicTarget(Target[AsicTechnology]):
@@ -31,8 +35,7 @@ class AsicTarget(Target[AsicTechnology]):
         return ("synth", "place", "route") if self.technology.layout else ("synth",)
 
     def tools(self, stage: Stage) -> tuple[str, ...]:
-        lvs = ("netgen",) if stage == "route" and find_netgen() else ()
-        return _TOOLS + _LAYOUT_TOOLS[stage] + lvs
+        return _TOOLS + _LAYOUT_TOOLS[stage]
 
     def flow(self, stage: Stage) -> SynthFlow | LayoutFlow:
         settings, layout = flow_settings(), self.technology.layout
@@ -59,4 +62,4 @@ class AsicTarget(Target[AsicTechnology]):
         obtain_pdk(self.technology, announce)
 
     def library_sha256(self, stage: Stage) -> str:
-        return self.pdk.digest(layout=stage != "synth")
+        return substance_sha256(self.pdk, layout=stage != "synth")

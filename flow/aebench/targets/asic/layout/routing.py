@@ -31,13 +31,10 @@ def stream_out(context: LayoutContext, routed: Layout) -> Layout:
 
 
 def sign_off(context: LayoutContext, routed: Layout, streamed: Layout) -> Signoff:
-    """Raises unless the layout is clean. Without Netgen, LVS is not run."""
-    checks = [
-        check_rules,
-        *([check_connections] if "netgen" in context.steps.tools.versions else []),
-    ]
-    drc_errors, *lvs_errors = side_by_side(lambda check: check(context, streamed), checks)
-    return Signoff(drc_errors, antenna_violations(routed), lvs_errors[0] if lvs_errors else None)
+    """Raises unless the layout is clean."""
+    checks = check_rules, check_connections
+    drc_errors, lvs_errors = side_by_side(lambda check: check(context, streamed), checks)
+    return Signoff(drc_errors, antenna_violations(routed), lvs_errors)
 
 
 def check_rules(context: LayoutContext, streamed: Layout) -> int:
