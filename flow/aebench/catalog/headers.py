@@ -46,11 +46,11 @@ class Headers:
         text = self._contents[real]
         if "`include" not in text and "$readmem" not in text:
             return text
-        from aebench.catalog.lexing import file_reads  # Late, since slang is slow to load.
+        from aebench.catalog.lexing import file_reads, words  # Late, since slang is slow to load.
 
         near = (real.parent, *outer)
         data, pieces, done = text.encode(), [], 0
-        for read in file_reads(text):
+        for read in file_reads(words(text)):
             if read.name is None:
                 line = data.count(b"\n", 0, read.start) + 1
                 raise RequestError(

@@ -1,6 +1,6 @@
 """Verilog as slang's tokens, before any preprocessing, and the files that it reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -43,9 +43,9 @@ def words(text: str) -> Iterator[Word]:
         yield Word(kind, token.rawText, token.location.offset, token.range.end.offset, opens_line)
 
 
-def file_reads(text: str) -> Iterator[FileRead]:
+def file_reads(lexed: Iterable[Word]) -> Iterator[FileRead]:
     """Also those in macros and in branches that are switched off."""
-    for word, following in pairwise(words(text)):
+    for word, following in pairwise(lexed):
         if word.text == "`include" and following.kind == TokenKind.StringLiteral:
             name = following.text.strip('"').replace("\\", "/")
             yield FileRead(word.text, name, word.start, following.end)

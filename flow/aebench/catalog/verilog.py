@@ -20,7 +20,8 @@ _PACKAGES = (SyntaxKind.PackageDeclaration, SyntaxKind.InterfaceDeclaration)
 
 
 def outline_verilog(text: str) -> Outline:
-    lexed = list(words(text))
+    # Only directives need the tokens, which are slow to get, and netlists have none of those.
+    lexed = list(words(text)) if "`" in text.replace("`timescale", "") else []
     macros = list(_macros(lexed))
     used = {word.text[1:] for word in lexed if word.kind == TokenKind.Directive}
     foreign = used - {macro.name for macro in macros}
@@ -32,7 +33,7 @@ def outline_verilog(text: str) -> Outline:
     return Outline(
         units=(*macros, *_units(root, frozenset(used))),
         constants=dict(reversed(list(_constants(root)))),
-        includes=tuple(read.name for read in file_reads(text) if read.name),
+        includes=tuple(read.name for read in file_reads(lexed) if read.name),
         falling_edges=frozenset(
             event.expr.getFirstToken().valueText
             for event in _below(root, SyntaxKind.SignalEventExpression)
