@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from aebench.errors import RequestError
+from aebench.errors import Message, RequestError
 from aebench.files import read_text, read_toml
 
 
@@ -41,7 +41,7 @@ def matching(pattern: str, meaning: str) -> AfterValidator:
 
 # Names become parts of file names.
 Name = Annotated[
-    str, matching(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}", "a name of letters, digits, _, . and -")
+    str, matching(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}", Message("a name of letters, digits, _, . and -"))
 ]
 
 

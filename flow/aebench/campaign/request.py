@@ -21,21 +21,21 @@ def requested_jobs(
     study_name: str | None,
     tech: str,
     stage: Stage | None,
-    clock_mhz: float | None,
+    clocks_mhz: Sequence[float],
     seeds: Sequence[int],
     glitch: bool,
     limits: StepLimits,
 ) -> list[Job]:
-    """One for each design, clock and seed. A study's own clocks give way to `clock_mhz`."""
+    """One for each design, clock and seed. A study's own clocks give way to `clocks_mhz`."""
     study = load_study(unambiguous_study(study_name)) if study_name else None
     requests = list(
         dict.fromkeys([*map(unambiguous_design, requests), *(study.designs if study else ())])
     )
     if not requests:
         raise RequestError("name a design or a --study; `aebench list` shows the designs.")
-    if clock_mhz is not None:
+    for clock_mhz in clocks_mhz:
         check_clock(clock_mhz)
-    clocks = dict.fromkeys([clock_mhz, *(study.clocks_mhz if study and not clock_mhz else ())])
+    clocks = dict.fromkeys(clocks_mhz or [None, *(study.clocks_mhz if study else ())])
     stage = stage or (study.stage if study else "route")
     technology = load_technology(tech)
     if stage not in (stages := target_for(technology).stages):

@@ -34,8 +34,8 @@ def bench(
         typer.Option(help="How far to go.", show_default="route, or the study's"),
     ] = None,
     clock: Annotated[
-        float | None,
-        typer.Option(metavar="MHZ", help="The clock to meet.", show_default="least area × period"),
+        list[float] | None,
+        typer.Option(metavar="MHZ", help="The clock to meet; may be repeated.", show_default="least area × period"),
     ] = None,
     seed: Seed = 1,
     seeds: Annotated[
@@ -81,7 +81,7 @@ def bench(
         study_name=study,
         tech=tech,
         stage=stage.value if stage else None,
-        clock_mhz=clock,
+        clocks_mhz=clock or [],
         seeds=range(seed, seed + seeds),
         glitch=glitch,
         limits=StepLimits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
