@@ -41,7 +41,8 @@ def matching(pattern: str, meaning: str) -> AfterValidator:
 
 # Names become parts of file names.
 Name = Annotated[
-    str, matching(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}", Message("a name of letters, digits, _, . and -"))
+    str,
+    matching(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}", Message("a name of letters, digits, _, . and -")),
 ]
 
 

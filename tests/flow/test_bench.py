@@ -193,6 +193,7 @@ def test_bad_rtl_gives_a_failed_record(kind, toy, tmp_path):
         (["aes-128", "--tech", "nangate45"], "only the stage synth"),
         (["aes-128", "--clock", "0"], "--clock is in MHz"),
         (["aes-128", "--clock", "nan"], "--clock is in MHz"),
+        (["aes-128", "--stage", "synth", "--stage=place"], "--stage takes one value"),
         ([TOY, TOY.parent], "would share one record"),
         (["aes-128", "--out", "/dev/null/x"], "cannot write to"),
     ],

@@ -1,4 +1,4 @@
-"""Edits to a copy of the installation: which records they mark stale, and which steps they rerun."""
+"""Edits to a copy of the installation: the records that go stale, and the steps that rerun."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from aebench.provenance import design_fingerprints, flow_fingerprints, probe_sha
 from aebench.staleness import stale_reasons
 from aebench.targets.registry import load_technology, target_for
 from aebench.toolchain.tools import pinned_versions
-from support import FIXTURES, aebench, bench_tiny, environment
+from support import FIXTURES, TINY_PDK, aebench, environment
 
 TOY = FIXTURES / "toy_cipher"
 GCM, GCM_PLACED, GCM_45, OTHER_GCM, SIV, AES, SPONGE = RUNS = [
@@ -95,8 +95,10 @@ class Installation:
         )
         return {run: why for run, why in zip(RUNS, json.loads(answer), strict=True) if why}
 
-    def steps_rerun(self, *options):
-        result = bench_tiny(TOY, *options, cwd=self.root.parent, PYTHONPATH=self.root)
+    def steps_rerun(self, tech=TINY_PDK / "tiny.toml"):
+        options = "--tech", tech, "--stage", "synth"
+        env = {"PYTHONPATH": self.root, "PDK_ROOT": TINY_PDK}
+        result = aebench("bench", TOY, *options, cwd=self.root.parent, **env)
         assert result.returncode == 0, result.stderr
         return re.findall(r"ok +(.*?) +[\d.]+ s$", result.stderr, re.MULTILINE)
 
@@ -156,7 +158,9 @@ def test_additions_work_and_mark_nothing_stale(copy):
     tiny = (FIXTURES / "tiny_pdk/tiny.toml").read_text()
     copy.add("aebench/configs/technologies/new.toml", f'kind = "untimed"\n{tiny}')
     copy.add("aebench/probes/lines/__init__.py", NEW_PROBE)
-    copy.edit("aebench/probes/registry.py", r"\nPROBES(.*\n)", r"\nfrom .lines import Lines\g<0>Lines(),")
+    copy.edit(
+        "aebench/probes/registry.py", r"\nPROBES(.*\n)", r"\nfrom .lines import Lines\g<0>Lines(),"
+    )
     copy.add("aebench/targets/untimed/__init__.py", NEW_TARGET)
     copy.edit(
         "aebench/targets/registry.py",
@@ -165,7 +169,7 @@ def test_additions_work_and_mark_nothing_stale(copy):
     )
     assert copy.stale() == {}
 
-    copy.steps_rerun("--tech", "new")
+    copy.steps_rerun("new")
     record = read_record(copy.root.parent / "runs/new/synth/toy-cipher.json")
     assert record.metrics.lines > record.metrics.luts > 100
     assert (record.metrics.fmax_mhz, record.metrics.power_mw) == (None, None)
@@ -213,7 +217,13 @@ EDITS = {
         "layout",
         [GCM_PLACED, SPONGE],
     ),
-    "one technology": ("aebench/configs/technologies/nangate45.toml", "BUF_X2", "BUF_X4", "settings", [GCM_45]),
+    "one technology": (
+        "aebench/configs/technologies/nangate45.toml",
+        "BUF_X2",
+        "BUF_X4",
+        "settings",
+        [GCM_45],
+    ),
     "a tool": ("aebench/configs/toolchain.toml", r'(pyosys.*sha256 = ")', r"\g<1>0", "tools", RUNS),
 }
 

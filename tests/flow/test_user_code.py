@@ -30,7 +30,9 @@ def with_mask(toy, source):
     manifest = toy("toy_cipher")
     model, file = manifest.with_name("model.py"), manifest.parent / name
     assert "0xFF" in model.read_text()
-    model.write_text(f"from pathlib import Path\n{line}\n{model.read_text().replace('0xFF', 'MASK')}")
+    model.write_text(
+        f"from pathlib import Path\n{line}\n{model.read_text().replace('0xFF', 'MASK')}"
+    )
     file.parent.mkdir(exist_ok=True)
     file.write_text(template.format(255))
     return manifest, lambda mask: file.write_text(template.format(mask))

@@ -2,10 +2,12 @@
 
 import signal
 import sys
+from collections.abc import Callable
 
 import typer
 
 from aebench.cli import bench, clean, compare, listing, new, pick, report, setup, verify
+from aebench.cli.command import StrictCommand
 from aebench.cli.display import show_error
 from aebench.errors import AebenchError, RequestError, from_os_error
 from aebench.toolchain import process
@@ -18,16 +20,20 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command("setup")(setup.setup)
-app.command("doctor")(setup.doctor)
-app.command("list")(listing.list_designs)
-app.command("new")(new.new)
-app.command("verify")(verify.verify)
-app.command("bench")(bench.bench)
-app.command("report")(report.report)
-app.command("compare")(compare.compare)
-app.command("pick")(pick.pick)
-app.command("clean")(clean.clean)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "setup": setup.setup,
+    "doctor": setup.doctor,
+    "list": listing.list_designs,
+    "new": new.new,
+    "verify": verify.verify,
+    "bench": bench.bench,
+    "report": report.report,
+    "compare": compare.compare,
+    "pick": pick.pick,
+    "clean": clean.clean,
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name, cls=StrictCommand)(_command)
 
 
 def main() -> None:

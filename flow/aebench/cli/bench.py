@@ -35,7 +35,11 @@ def bench(
     ] = None,
     clock: Annotated[
         list[float] | None,
-        typer.Option(metavar="MHZ", help="The clock to meet; may be repeated.", show_default="least area × period"),
+        typer.Option(
+            metavar="MHZ",
+            help="The clock to meet; may be repeated.",
+            show_default="least area × period",
+        ),
     ] = None,
     seed: Seed = 1,
     seeds: Annotated[
