@@ -97,10 +97,11 @@ class Glitch(_Section):
     """From a simulation with delays of a sample of the workload."""
 
     power_mw: float  # The record's `power_zero_delay_mw` times `ratio`.
-    ratio: float  # Of the sample's two figures.
+    ratio: float
+    precision: float | None = None  # Half the ratio's 95% interval, as a share of the ratio.
     sample_power_mw: float
     sample_zero_delay_mw: float
-    sample_messages: int
+    sample_messages: int  # Those that its cycles belong to.
     sample_cycles: int
 
 

@@ -12,7 +12,7 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.netlist_check import NetlistCheck
 from aebench.probes.power.analysis import power_from_saif
-from aebench.probes.power.saif import Activity, saif_text
+from aebench.probes.power.saif import Activity, Counts, saif_text
 from aebench.simulation import verification
 from aebench.targets.asic.context import Context
 from aebench.targets.asic.netlist.gates import gate_model
@@ -111,6 +111,20 @@ def test_a_saif_that_does_not_describe_the_run_is_refused(kind, work, divider):
     saif, reason = BAD_SAIFS[kind]
     with pytest.raises(DesignError, match=f"power is refused: .*{reason}"):
         power_of(work, divider, saif)
+
+
+def test_power_is_refused_if_other_activity_gets_the_same_answer(work, divider, monkeypatch):
+    busier = {net: (3 * toggles, high) for net, (toggles, high) in DIVIDER_ACTIVITY.nets.items()}
+    group = Counts(cycles=DIVIDER_ACTIVITY.cycles, nets=busier)
+    both = DIVIDER_ACTIVITY.model_copy(update={"groups": (group,)})
+    work.write("given.saif", GOOD_SAIF)
+    measured = power_from_saif(work, divider, work.folder / "given.saif", both, 10.0)
+    assert measured.groups[0].switching_mw > 2 * measured.power.switching_mw
+
+    read = work.read
+    monkeypatch.setattr(work, "read", lambda name: read(name.replace("group0.saif", "power")))
+    with pytest.raises(DesignError, match="gave its first answer again"):
+        power_from_saif(work, divider, work.folder / "given.saif", both, 10.0)
 
 
 def test_power_is_refused_at_a_clock_that_the_netlist_misses(work, divider):

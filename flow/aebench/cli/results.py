@@ -42,6 +42,8 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
         yield "Power", f"{_figure(m.power_mw)} mW at {_figure(m.clock_mhz)} MHz, {kind}"
         if record.with_glitches and m.power_zero_delay_mw:
             yield "Zero delay", f"{_figure(m.power_zero_delay_mw)} mW without glitches"
+            if m.glitch and m.glitch.precision is not None:
+                yield "Glitches", f"{m.glitch.ratio:.2f} times that, ±{m.glitch.precision:.1%}"
         elif m.glitch:
             ratio = m.glitch.ratio
             yield "Glitches", f"{_figure(m.glitch.power_mw)} mW with gate delays ({ratio:.2f}×)"

@@ -9,7 +9,7 @@ from aebench.simulation.channels import IN, OUT
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.operations import Manner, Scene
 
-STATES = "states.bin"
+SAMPLE = "sample.bin"
 _LISTEN_CYCLES = 64  # After the last operation, for output that should not come.
 
 
@@ -18,7 +18,7 @@ class Counting:
     """Asks a gate-level run for the activity up to the end of each scene."""
 
     clock_nets: int
-    states: bool = False  # Also for every net's value in every cycle, as the file STATES.
+    sampled_cycles: int  # So many are drawn at random, for the file SAMPLE of cpp/sample.h.
 
 
 def activity_file(scene_index: int) -> str:
@@ -28,15 +28,14 @@ def activity_file(scene_index: int) -> str:
 def script(driver: Driver, scenes: Sequence[Scene], seed: int, counting: Counting | None) -> str:
     lines = [*(f"steady {name}" for name, c in driver.channels.items() if c.steady), "reset"]
     if counting:
-        lines += [
-            f"count {counting.clock_nets}",
-            *([f"states {STATES}"] if counting.states else []),
-        ]
+        lines.append(f"count {counting.clock_nets} {counting.sampled_cycles}")
     host = _Host(driver, Random(f"unused bytes {seed}"))
     for index, scene in enumerate(scenes):
         lines += host.play(scene)
         if counting:
             lines.append(f"report {activity_file(index)}")
+    if counting:
+        lines.append(f"sample {SAMPLE}")
     return "\n".join([*lines, "manner eager", f"idle {_LISTEN_CYCLES}", ""])
 
 

@@ -19,10 +19,10 @@ def count_activity(
     model: GateModel,
     scenes: Sequence[Scene],
     seed: int,
-    states: bool = False,
+    sampled_cycles: int,
 ) -> Activity:
-    """With several scenes, each is a group."""
-    played = simulator.play(work, scenes, seed, Counting(model.clock_nets, states))
+    """With several scenes, each is a group. Also leaves the file SAMPLE."""
+    played = simulator.play(work, scenes, seed, Counting(model.clock_nets, sampled_cycles))
     spans = [span for scene in scenes for span in played[scene.title]]
     totals = [list(map(int, work.read(activity_file(i)).split())) for i in range(len(scenes))]
 

@@ -15,6 +15,7 @@ from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
 
 SAIF = "activity.saif"
 REPORT = "power.txt"
+INSTANCES = "instances.txt"
 
 _SCRIPT = Path(__file__).with_name("power.tcl")
 _STUDENT_95 = {5: 2.776}  # By the number of groups.
@@ -25,7 +26,14 @@ class MeasuredPower(Value):
     annotated_pins: int
     total_pins: int
     cycles: int
-    interval_mw: tuple[float, float] | None = None
+    groups: tuple[Power, ...] = ()
+
+    @property
+    def interval_mw(self) -> tuple[float, float]:
+        """95%, by Student's t, if the groups are like parts of the whole."""
+        spread = stdev(group.total_mw for group in self.groups) / math.sqrt(len(self.groups))
+        margin = _STUDENT_95[len(self.groups)] * spread
+        return self.power.total_mw - margin, self.power.total_mw + margin
 
 
 @step("Compute power from the SAIF", tools=["openroad"])
@@ -62,6 +70,8 @@ def power_from_saif(
     header = read_header(saif.read_text(), subject.constraints.clock_port)
     duration_ns = simulated.cycles * period_ns
     toggles_seen = values["toggles_per_s"] * duration_ns * 1e-9
+    power = _read_report(work.read(REPORT))
+    of_groups = tuple(_read_report(work.read(f"{name}.txt")) for name in groups)
 
     refusal = None
     if not annotated == total == simulated.pins:
@@ -79,26 +89,24 @@ def power_from_saif(
         refusal = Message(f"OpenSTA saw {toggles_seen:.0f} pin toggles of {simulated.pin_toggles}")
     elif values["setup_slack_ns"] < -1e-6 * period_ns:
         refusal = Message(f"the netlist misses set-up at {period_ns:g} ns")
+    elif set(of_groups) == {power} and any(map(simulated.is_unlike, simulated.groups)):
+        refusal = Message("OpenSTA gave its first answer again for other activity")
     if refusal:
         raise work.failure(f"power is refused: {refusal}", LOG)
 
-    power = _read_report(work.read(REPORT))
     return MeasuredPower(
         power=power,
         annotated_pins=annotated,
         total_pins=total,
         cycles=simulated.cycles,
-        interval_mw=_interval(power, [_read_report(work.read(f"{name}.txt")) for name in groups]),
+        groups=of_groups,
     )
 
 
-def _interval(whole: Power, groups: list[Power]) -> tuple[float, float] | None:
-    """95%, by Student's t. None if OpenSTA gave its first answer again."""
-    if all(group == whole for group in groups):
-        return None
-    spread = stdev(group.total_mw for group in groups) / math.sqrt(len(groups))
-    margin = _STUDENT_95[len(groups)] * spread
-    return whole.total_mw - margin, whole.total_mw + margin
+def instance_watts(report: str) -> dict[str, tuple[float, float]]:
+    """The internal and the switching power of each instance, from the file INSTANCES."""
+    rows = (line.replace("\\", "").split() for line in report.splitlines())
+    return {name: (float(internal), float(switching)) for name, internal, switching in rows}
 
 
 def _read_report(report: str) -> Power:

@@ -1,164 +1,193 @@
-"""Replays cycles on a netlist whose cells have their delays, in Icarus Verilog.
-
-Each instance gets its delays as parameters. Icarus's own SDF reader skips conditional paths, and
-loses other delays with no more than a warning.
-"""
+"""Replays cycles on a netlist whose cells have their delays, in the simulator of delayed.cpp."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+from aebench.engine.steps import File, Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
+from aebench.probes.power.saif import Counts
 from aebench.probes.power.sdf import Arc
-from aebench.targets.asic.netlist.gates import GateModel, cell_behaviour
+from aebench.targets.asic.netlist.boolean import parse
+from aebench.targets.asic.netlist.gates import GateModel
 from aebench.targets.asic.netlist.library import Cell, Library
-from aebench.targets.asic.netlist.netlist import HIGH, LOW, Netlist
+from aebench.targets.asic.netlist.netlist import Netlist
+from aebench.toolchain.compiler import STRICT_WARNINGS
 
-_LOG, _VCD = "icarus.log", "nets.vcd"
+_PROGRAM, _CIRCUIT, _RESULT, _LOG = "delayed", "circuit.txt", "result.txt", "delayed.log"
+_FORCED, _CLOCKED = 2, 4  # Of delayed.cpp.
+# Of the period. If nothing switches later than this, the delays are not the netlist's.
+_LEAST_SETTLING = 0.02
 
 
 @dataclass(frozen=True)
-class Delayed:
+class Cycle:
+    """Its operation's number, and the sum of its toggles' weights, without delays and with them."""
+
+    operation: int
+    ideal: float
+    delayed: float
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A hazard is too short to change a net's time at each level, so only the toggles differ."""
+
+    cycles: Sequence[Cycle]
+    ideal: Counts
+    delayed: Counts
+
+    def __add__(self, more: "Replay") -> "Replay":
+        cycles = [*self.cycles, *more.cycles]
+        return Replay(cycles, self.ideal + more.ideal, self.delayed + more.delayed)
+
+
+@dataclass(frozen=True)
+class Circuit:
+    """A netlist, with the program that simulates it."""
+
+    program: File
     netlist: Netlist
     library: Library
     model: GateModel
     clock_port: str
-    delays_ns: Mapping[Arc, tuple[float, float]]
-    period_ns: float  # One at which the netlist meets set-up.
+    period_ns: float  # The least at which the netlist meets set-up.
     io_latency_ns: float
 
-    def toggles(self, work: Workspace, states: Sequence[bytes]) -> dict[int, int]:
-        """Each net's, hazards included. `states` are the model's nets, before and after each cycle.
 
-        Raises unless the outputs are those of `states` in every cycle.
-        """
-        place = {net: index for index, net in enumerate(self.model.nets)}
-        data = [t for t in self.netlist.terminals if t.port != self.clock_port]
-        inputs, outputs = ([t.net for t in data if t.is_input == side] for side in (True, False))
+class Delayed:
+    def __init__(
+        self,
+        work: Workspace,
+        circuit: Circuit,
+        delays_ns: Mapping[Arc, tuple[float, float]],
+        weights: Mapping[int, float],
+    ) -> None:
+        """`weights` are those of a toggle, by net."""
+        self._work, self._circuit = work, circuit
+        self._text = _describe(circuit, delays_ns, weights)
 
-        def bits(nets: list[int]) -> list[str]:
-            return ["".join(str(state[place[net]]) for net in nets) for state in states]
-
-        start = {net: states[0][index] for net, index in place.items()}
-        lines = ["`timescale 1ps/1ps", *self._cells(), *self._core(start)]
-        work.write("delayed.v", "\n".join([*lines, self._bench(inputs, outputs, len(states))]))
-        work.write("inputs.txt", "\n".join(bits(inputs)) + "\n")
-        work.run(["iverilog", "-gspecify", "-s", "bench", "-o", "delayed.vvp", "delayed.v"], _LOG)
-        work.run(["vvp", "-n", "delayed.vvp"], _LOG)
-
-        got, expected = work.read("outputs.txt").split(), bits(outputs)[1:]
-        if got != expected:
-            right = (a == b for a, b in zip([*got, None], expected, strict=False))
-            cycle = next((index for index, same in enumerate(right) if not same), len(got))
-            raise work.failure(f"with delays, an output is wrong in cycle {cycle + 1}", _LOG)
-        toggles, times = _read_vcd(work.folder / _VCD)
-        # The bench itself acts at three times in a cycle.
-        if len({time % self._cycle_ps for time in times}) <= 3:
-            raise work.failure("glitch power is refused: the simulation shows no delays", _LOG)
-        for name in (_VCD, "delayed.vvp", "delayed.v", "inputs.txt", "outputs.txt"):
+    def replay(self, sample: Path, first: int, count: int) -> Replay:
+        """Raises unless every net ends every cycle at the value that `sample` has for it."""
+        work, circuit = self._work, self._circuit
+        work.write(_CIRCUIT, self._text)
+        work.run([circuit.program.path, _CIRCUIT, sample, str(first), str(count), _RESULT], _LOG)
+        rows = [line.split() for line in work.read(_RESULT).splitlines()]
+        for name in (_CIRCUIT, _RESULT):
             (work.folder / name).unlink()
-        return toggles
 
-    @property
-    def _cycle_ps(self) -> int:
-        """Slower than the real clock. That changes no count, as long as each cycle settles."""
-        return 4 * round(1000 * (self.period_ns + self.io_latency_ns))
-
-    def _cells(self) -> Iterator[str]:
-        for name in sorted({instance.cell for instance in self.netlist.instances}):
-            cell = self.library.cells[name]
-            names = {pin: pin for pin in (*cell.inputs, *cell.outputs)}
-            delays = [f"{a}_{y}_{edge} = 0" for a, y in _arcs(cell) for edge in ("up", "down")]
-            yield f"module {name} #(parameter {', '.join(['START = 0', *delays])})"
-            yield f"({', '.join(names)});"
-            yield from (f"{'input' if pin in cell.inputs else 'output'} {pin};" for pin in names)
-            if cell.flip_flop:
-                # Hold is the timer's business, and a library's hold time may be below zero.
-                for pin in _pins_in(cell.flip_flop.next_state, cell):
-                    yield f"wire #{self._cycle_ps // 8} late_{pin} = {pin};"
-                    names[pin] = f"late_{pin}"
-            yield from cell_behaviour(cell, names, "state")
-            if cell.flip_flop:
-                yield "initial state = START;"
-            yield "specify"
-            yield from (f"({a} => {y}) = ({a}_{y}_up, {a}_{y}_down);" for a, y in _arcs(cell))
-            yield "endspecify endmodule"
-
-    def _core(self, start: Mapping[int, int]) -> Iterator[str]:
-        yield "module core;"
-        yield from (f"wire n{net};" for net in self.model.nets)
-        yield f"assign n{LOW} = 0, n{HIGH} = 1;"
-        for index, instance in enumerate(self.netlist.instances):
-            cell, pins = self.library.cells[instance.cell], self.model.instances[instance.name]
-            state = 0
-            if cell.flip_flop:
-                pin, function = next(iter(cell.outputs.items()))
-                state = start[pins[pin]] ^ (function != f"{{{cell.flip_flop.state}}}")
-            values = [state]
-            for source, target in _arcs(cell):
-                delays_ns = self.delays_ns.get((instance.name, source, target), (0, 0))
-                if delays_ns == (0, 0):
-                    raise DesignError(
-                        f"glitch power is refused: the SDF has no delay from {source} to {target} "
-                        f"of {instance.name}"
-                    )
-                # After a slow edge a table can give a delay below zero.
-                values += [max(1, round(1000 * delay)) for delay in delays_ns]
-            ports = ", ".join(f".{pin}(n{net})" for pin, net in pins.items())
-            yield f"{instance.cell} #({', '.join(map(str, values))}) i{index} ({ports});"
-        yield "endmodule"
-
-    def _bench(self, inputs: list[int], outputs: list[int], states: int) -> str:
-        return (
-            (Path(__file__).parent / "delayed_bench.v")
-            .read_text()
-            .format(
-                clock=f"core.n{self.netlist.ports()[self.clock_port][0].net}",
-                inputs=", ".join(f"core.n{net}" for net in inputs),
-                outputs=", ".join(f"core.n{net}" for net in outputs),
-                width=len(inputs),
-                states=states,
-                half_ps=self._cycle_ps // 2,
-                latency_ps=round(1000 * self.io_latency_ns),
-            )
+        cycles, last_ps = [], 0
+        for operation, ideal, delayed, settled_ps, wrong in rows[:count]:
+            if int(wrong) >= 0:
+                raise DesignError(
+                    f"glitch power is refused: with delays, {_driver(circuit, int(wrong))} ends "
+                    f"a cycle of operation {int(operation) + 1} with another value than without"
+                )
+            cycles.append(Cycle(int(operation), float(ideal), float(delayed)))
+            last_ps = max(last_ps, int(settled_ps))
+        if last_ps < _LEAST_SETTLING * 1000 * circuit.period_ns:
+            raise DesignError("glitch power is refused: the simulation shows no delays")
+        nets = dict(zip(circuit.model.nets, rows[count:], strict=True))
+        without, with_delays = (
+            Counts(cycles=count, nets={n: (int(row[i]), int(row[2])) for n, row in nets.items()})
+            for i in (0, 1)
         )
+        return Replay(cycles, without, with_delays)
 
 
-def _pins_in(template: str, cell: Cell) -> list[str]:
+def _driver(circuit: Circuit, place: int) -> str:
+    return next(
+        f"{instance.name}/{pin}"
+        for instance in circuit.netlist.instances
+        for pin in circuit.library.cells[instance.cell].outputs
+        if circuit.model.instances[instance.name][pin] == circuit.model.nets[place]
+    )
+
+
+def _describe(
+    circuit: Circuit, delays_ns: Mapping[Arc, tuple[float, float]], weights: Mapping[int, float]
+) -> str:
+    """For delayed.cpp, to which each output of a cell is a gate."""
+    netlist, model = circuit.netlist, circuit.model
+    place = {net: index for index, net in enumerate(model.nets)}
+    tables: list[int] = []
+    starts: dict[tuple[str, str], int] = {}
+    gates = []
+    for instance in netlist.instances:
+        cell, pins = circuit.library.cells[instance.cell], model.instances[instance.name]
+        for output in cell.outputs:
+            if (instance.cell, output) not in starts:
+                starts[instance.cell, output] = len(tables)
+                tables += _table(cell, output)
+            timed = {
+                pin: delays_ps(delays_ns, (instance.name, pin, output))
+                for pin in timed_inputs(cell, output)
+            }
+            # A flip-flop's other pins take its clock's delay, since the workload holds no reset.
+            other = max(timed.values(), default=(1, 1))
+            gate = [starts[instance.cell, output], place[pins[output]], len(cell.inputs)]
+            for pin in cell.inputs:
+                gate += [place[pins[pin]], *timed.get(pin, other)]
+            gates.append(" ".join(map(str, gate)))
+    clock = netlist.ports()[circuit.clock_port][0].net
+    inputs = [place[t.net] for t in netlist.terminals if t.is_input and t.net != clock]
+    words: list[object] = [model.port_size // 8, place[clock], round(1000 * circuit.io_latency_ns)]
+    for part in ([weights.get(net, 0) for net in model.nets], inputs, tables, gates):
+        words += [len(part), *part]
+    return "\n".join(map(str, words)) + "\n"
+
+
+def delays_ps(delays_ns: Mapping[Arc, tuple[float, float]], arc: Arc) -> tuple[int, int]:
+    rise_ns, fall_ns = delays_ns.get(arc, (0, 0))
+    if rise_ns == fall_ns == 0:
+        instance, source, target = arc
+        raise DesignError(
+            f"glitch power is refused: the SDF has no delay from {source} to {target} of {instance}"
+        )
+    # After a slow edge a table can give a delay below zero.
+    return max(1, round(1000 * rise_ns)), max(1, round(1000 * fall_ns))
+
+
+def timed_inputs(cell: Cell, output: str) -> list[str]:
+    template = cell.flip_flop.clock if cell.flip_flop else cell.outputs[output]
     return [pin for pin in cell.inputs if f"{{{pin}}}" in template]
 
 
-def _arcs(cell: Cell) -> list[tuple[str, str]]:
-    """A flip-flop's reset has none, since the workload holds no reset."""
-    return [
-        (source, target)
-        for target, function in cell.outputs.items()
-        for source in _pins_in(cell.flip_flop.clock if cell.flip_flop else function, cell)
-    ]
+def _table(cell: Cell, output: str) -> Iterator[int]:
+    """For each value of the inputs, the first lowest, and above them the output's own."""
+    ff, function = cell.flip_flop, cell.outputs[output]
+    names = {pin: pin for pin in cell.inputs}
+    inverted = False
+    if ff:
+        levels = {ff.state: "0", ff.inverted_state: "1"}
+        inverted = bool(_truth(function.format_map(levels), ()))
+        names |= {ff.state: f"({'!' * inverted}{output})"}
+        names |= {ff.inverted_state: f"(!{names[ff.state]})"}
+
+    def holds(template: str | None, row: int) -> int:
+        return _truth((template or "0").format_map(names), (*cell.inputs, output)) >> row & 1
+
+    for row in range(2 << len(cell.inputs)):
+        if not ff:
+            yield _FORCED | holds(function, row)
+            continue
+        clear, preset = holds(ff.clear, row), holds(ff.preset, row)
+        state = 1 - clear if clear or preset else holds(ff.next_state, row)
+        yield _CLOCKED * holds(ff.clock, row) | _FORCED * (clear | preset) | state ^ inverted
 
 
-def _read_vcd(path: Path) -> tuple[dict[int, int], list[int]]:
-    """Each net's changes after its first value, and the times at which any happened."""
-    codes: dict[int, bytes] = {}
-    values: dict[bytes, int] = {}
-    counts: dict[bytes, int] = {}
-    times = []
-    with path.open("rb") as file:
-        for line in file:
-            if line.startswith(b"$var"):
-                *_, code, name, _ = line.split()
-                codes[int(name[1:])] = code + b"\n"
-            elif line.startswith(b"$enddefinitions"):
-                break
-        for line in file:
-            head, code = line[0], line[1:]
-            if head in b"01":
-                if values.get(code) != head:
-                    values[code] = head
-                    counts[code] = counts.get(code, -1) + 1
-            elif head in b"#":
-                times.append(int(code))
-            elif head not in b"$":
-                raise DesignError("with delays, a net has an unknown value")
-    return {net: counts[code] for net, code in codes.items()}, times
+@cache
+def _truth(verilog: str, pins: tuple[str, ...]) -> int:
+    return parse(verilog.replace("1'b", "").replace("~", "!")).truth(pins)
+
+
+def delay_simulator(steps: Steps) -> File:
+    return _compile(steps).file(_PROGRAM)
+
+
+@step("Compile the delay simulator", tools=["c++"])
+def _compile(work: Workspace) -> None:
+    flags = [*STRICT_WARNINGS, "-std=c++17", "-O2", "-static-libstdc++", "-static-libgcc", "-s"]
+    work.run(["c++", *flags, Path(__file__).with_name("delayed.cpp"), "-o", _PROGRAM], _LOG)

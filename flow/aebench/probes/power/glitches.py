@@ -1,84 +1,101 @@
-"""Power with glitches: a sample of the workload, simulated without delays and again with them."""
+"""Power with glitches: cycles drawn from the workload, without delays and again with them."""
 
+import math
+from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
-from aebench.engine.steps import step
+from aebench.engine.steps import File, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, Message
 from aebench.job import Job
 from aebench.probes.base import Probe
-from aebench.probes.power.activity import count_activity
-from aebench.probes.power.analysis import measure_power
-from aebench.probes.power.delayed import Delayed
+from aebench.probes.power.analysis import INSTANCES, MeasuredPower, instance_watts, measure_power
+from aebench.probes.power.delayed import Circuit, Delayed, delay_simulator
 from aebench.probes.power.saif import Activity
+from aebench.probes.power.sampling import ratio_precision, replay_enough
 from aebench.probes.power.sdf import arc_delays_ns
-from aebench.probes.power.zero_delay import workload_power
+from aebench.probes.power.zero_delay import ACTIVITY, SAMPLED_CYCLES, workload_power
 from aebench.record import Glitch, Power
+from aebench.schema import Value
 from aebench.section import Section
-from aebench.simulation.script import STATES
-from aebench.simulation.simulator import Simulator
-from aebench.simulation.suite import Suite
+from aebench.simulation.script import SAMPLE
 from aebench.simulation.verification import Verified
-from aebench.simulation.verilator import TOOLS
-from aebench.simulation.workload import KEYS, MESSAGES_PER_KEY
 from aebench.targets.asic.implementation import AsicImplementation
 from aebench.targets.asic.timing.paths import TRIAL_PERIOD_NS
 from aebench.targets.asic.timing.sta import Subject, run_sta
 from aebench.targets.base import Implementation
 
-# The sample is the first key's load and as many of its messages as take so long, at least one.
-SAMPLE_CYCLES = 400
 SDF = "delays.sdf"
+
+
+class Sampled(Value):
+    messages: int
+    cycles: int
+    precision: float
 
 
 class GlitchPower(Probe[AsicImplementation]):
     name = "glitches"
     takes = AsicImplementation
-    tools = ("openroad", "iverilog")
+    tools = ("openroad",)
 
     def applies(self, job: Job, implementation: type[Implementation]) -> bool:
         return job.glitch and super().applies(job, implementation)
 
     def run(self, verified: Verified, implementation: AsicImplementation) -> Section:
         built, steps = implementation, verified.bench.steps
-        whole = workload_power(verified, built)
-        workload = whole.result.value
-        fitting = SAMPLE_CYCLES * KEYS * MESSAGES_PER_KEY // workload.cycles
-        messages = max(1, min(MESSAGES_PER_KEY, fitting))
-        delayed = Delayed(
-            built.cells,
-            built.library,
-            built.model,
-            built.subject.constraints.clock_port,
-            arc_delays_ns(write_delays(steps, built.subject).file(SDF).path.read_text()),
-            built.least_period_ns,
-            built.timing.io_latency_ns,
+        workload = workload_power(verified, built)
+        sampled = _sample(
+            steps,
+            Circuit(
+                delay_simulator(steps),
+                built.cells,
+                built.library,
+                built.model,
+                built.subject.constraints.clock_port,
+                built.least_period_ns,
+                built.timing.io_latency_ns,
+            ),
+            sdf=write_delays(steps, built.subject).file(SDF),
+            activity=workload.counted.file(ACTIVITY),
+            instances=workload.result.file(INSTANCES),
+            sample=workload.counted.file(SAMPLE),
         )
-        simulator = verified.netlist_simulator(built.model)
-        sampled = _sample(steps, simulator, verified.bench.suite, delayed, messages)
-        ideal, real = (
-            measure_power.titled(Message(f"Compute power from the {kind} sample's SAIF"))(
-                steps, built.subject, sampled.file(f"{kind}.json"), built.period_ns
-            ).value.power
-            for kind in ("ideal", "delayed")
-        )
-        ideal_mw, delayed_mw = ideal.total_mw, real.total_mw
-        ratio = delayed_mw / ideal_mw
-        scale = workload.power.total_mw / ideal_mw
-        power = Power(
-            **{k: v + scale * (getattr(real, k) - getattr(ideal, k)) for k, v in workload.power}
-        )
-        ends = workload.interval_mw
+        measured = measure_power.titled(Message("Compute power with glitches"))(
+            steps, built.subject, sampled.file(ACTIVITY), built.period_ns
+        ).value
+        delayed, (ideal,) = measured.power, measured.groups
+        base = workload.result.value
+        power = with_glitches(base.power, ideal, delayed)
+        ratio = power.total_mw / base.power.total_mw
         glitch = Glitch(
-            power_mw=workload.power.total_mw * delayed_mw / ideal_mw,
-            ratio=delayed_mw / ideal_mw,
-            sample_power_mw=delayed_mw,
-            sample_zero_delay_mw=ideal_mw,
-            sample_messages=messages,
-            sample_cycles=sampled.value,
+            power_mw=power.total_mw,
+            ratio=ratio,
+            precision=sampled.value.precision,
+            sample_power_mw=delayed.total_mw,
+            sample_zero_delay_mw=ideal.total_mw,
+            sample_messages=sampled.value.messages,
+            sample_cycles=sampled.value.cycles,
         )
-        figures = whole.figures(power, ends and (ratio * ends[0], ratio * ends[1]))
+        interval = interval_mw(base, power.total_mw, sampled.value.precision)
+        figures = workload.figures(power, interval)
         return Section(metrics=figures | {"glitch": glitch}, checks={"activity": "delays"})
+
+
+def with_glitches(workload: Power, ideal: Power, delayed: Power) -> Power:
+    """Each part gains what it gains in the sample, scaled to the workload's dynamic power."""
+    scale = workload.dynamic_mw / ideal.dynamic_mw
+    gains = {part: scale * (mw - getattr(ideal, part)) for part, mw in delayed}
+    gains["leakage_mw"] = 0
+    return Power(**{part: mw + gains[part] for part, mw in workload})
+
+
+def interval_mw(workload: MeasuredPower, power_mw: float, precision: float) -> tuple[float, float]:
+    """The workload's error and the sample's are independent, so their squares add."""
+    low, high = workload.interval_mw
+    margin = power_mw * math.hypot((high - low) / (high + low), precision)
+    return power_mw - margin, power_mw + margin
 
 
 @step("Write the delays", tools=["openroad"])
@@ -86,28 +103,40 @@ def write_delays(work: Workspace, subject: Subject) -> None:
     run_sta(work, subject, Path(__file__).with_name("delays.tcl"), TRIAL_PERIOD_NS, sdf=SDF)
 
 
-@step("Simulate a sample with delays", tools=[*TOOLS, "iverilog"])
+@step("Simulate a sample with delays")
 def _sample(
-    work: Workspace, simulator: Simulator, suite: Suite, delayed: Delayed, messages: int
-) -> int:
-    first, model = suite.power[0], delayed.model
-    sample = first.model_copy(update={"operations": first.operations[:messages]})
-    ideal = count_activity(work, simulator, delayed.netlist, model, [sample], suite.seed, True)
-    with (work.folder / STATES).open("rb") as file:
-        states = [file.read(model.port_size) for _ in range(ideal.cycles + 1)]
-    (work.folder / STATES).unlink()
-    work.write("ideal.json", ideal.model_dump_json())
-    work.write("delayed.json", with_hazards(ideal, delayed.toggles(work, states)).model_dump_json())
-    return ideal.cycles
+    work: Workspace, circuit: Circuit, *, sdf: File, activity: File, instances: File, sample: File
+) -> Sampled:
+    """Writes the sample's Activity with delays, whose one group is that without."""
+    workload = Activity.model_validate_json(activity.path.read_bytes())
+    weights = toggle_weights(circuit, workload, instance_watts(instances.path.read_text()))
+    delayed = Delayed(work, circuit, arc_delays_ns(sdf.path.read_text()), weights)
+    replay = replay_enough(delayed, sample.path, min(workload.cycles, SAMPLED_CYCLES))
+    counts = dict(replay.delayed) | {"groups": (replay.ideal,)}
+    work.write(ACTIVITY, workload.model_copy(update=counts).model_dump_json())
+    return Sampled(
+        messages=len({cycle.operation for cycle in replay.cycles}),
+        cycles=len(replay.cycles),
+        precision=ratio_precision(replay.cycles),
+    )
 
 
-def with_hazards(ideal: Activity, toggles: dict[int, int]) -> Activity:
-    """A hazard adds a pair of toggles, and is too short to change a net's time at each level."""
-    for net, (count, _) in ideal.nets.items():
-        if toggles[net] < count or (toggles[net] - count) % 2:
-            raise DesignError(
-                f"glitch power is refused: a net toggles {toggles[net]} times with delays, "
-                f"and {count} times without"
-            )
-    nets = {net: (toggles[net], high) for net, (_, high) in ideal.nets.items()}
-    return ideal.model_copy(update={"nets": nets})
+def toggle_weights(
+    circuit: Circuit, workload: Activity, watts: Mapping[str, tuple[float, float]]
+) -> dict[int, float]:
+    """Each net's share of the workload's dynamic power, for each of its toggles.
+
+    These tell the sample's error, and no power. A cell's internal power is spread over the toggles
+    of all its pins, and its switching power over those of its outputs.
+    """
+    weights: dict[int, float] = defaultdict(float)
+    for instance in circuit.netlist.instances:
+        if instance.name not in watts:
+            raise DesignError(f"glitch power is refused: OpenSTA gives none for {instance.name}")
+        pins = workload.instances[instance.name]
+        outputs = circuit.library.cells[instance.cell].outputs
+        for power, charged in zip(watts[instance.name], (pins, outputs), strict=True):
+            toggles = sum(workload.nets[pins[pin]][0] for pin in charged)
+            for pin in charged if toggles else ():
+                weights[pins[pin]] += power / toggles
+    return weights

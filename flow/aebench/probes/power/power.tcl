@@ -1,6 +1,5 @@
 # Power from a SAIF file, and the evidence that all of the file's activity was used.
 
-# No power is asked for before this: some versions of OpenSTA keep their first answer.
 read_saif -scope $scope $saif
 
 report_activity_annotation > annotation.txt
@@ -18,6 +17,13 @@ emit toggles_per_s $toggles_per_s
 emit setup_slack_ns [worst_slack -max]
 
 report_power -digits 6 > power.txt
+
+set instances [open instances.txt w]
+foreach instance [get_cells *] {
+    lassign [sta::instance_power $instance [sta::cmd_corner]] internal switching
+    puts $instances "[get_full_name $instance] $internal $switching"
+}
+close $instances
 
 foreach group $groups {
     read_saif -scope $scope $group

@@ -1,5 +1,6 @@
 """Switching activity, and its file format, SAIF 2.0."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,13 +16,25 @@ class Counts(Value):
     cycles: int
     nets: dict[int, tuple[int, int]]  # By number: toggles, and half cycles spent high.
 
+    def __add__(self, more: "Counts") -> "Counts":
+        nets = {
+            net: (toggles + more.nets[net][0], high + more.nets[net][1])
+            for net, (toggles, high) in self.nets.items()
+        }
+        return Counts(cycles=self.cycles + more.cycles, nets=nets)
+
+    def is_unlike(self, other: "Counts") -> bool:
+        """By more toggles in a cycle than the rounding of a power report could hide."""
+        rates = (sum(count for count, _ in c.nets.values()) / c.cycles for c in (self, other))
+        return not math.isclose(*rates, rel_tol=1e-4)
+
 
 class Activity(Counts):
     """With the net of each port and pin."""
 
     terminals: dict[str, int]
     instances: dict[str, dict[str, int]]
-    groups: tuple[Counts, ...] = ()  # Like parts of the whole, whose spread tells its error.
+    groups: tuple[Counts, ...] = ()  # Other counts of the same nets, whose power is wanted too.
 
     @property
     def pins(self) -> int:

@@ -19,6 +19,7 @@ from aebench.targets.asic.netlist.netlist import Netlist
 
 ACTIVITY = "activity.json"
 COMPARISON_MHZ = 10.0
+SAMPLED_CYCLES = 4096  # Drawn from the workload: the most that a simulation with delays replays.
 
 
 class ZeroDelayPower(Probe[AsicImplementation]):
@@ -45,11 +46,11 @@ class ZeroDelayPower(Probe[AsicImplementation]):
 @dataclass(frozen=True)
 class WorkloadPower:
     result: Result[MeasuredPower]
-    message_bits: int
+    counted: Result[int]  # Of `simulate_workload`.
     period_ns: float
     bits_per_cycle: float  # Of long messages.
 
-    def figures(self, power: Power, interval_mw: tuple[float, float] | None) -> dict[str, object]:
+    def figures(self, power: Power, interval_mw: tuple[float, float]) -> dict[str, object]:
         """All that follows from the workload's power. docs/method.md defines each."""
         clock_mhz, cycles = 1000 / self.period_ns, self.result.value.cycles
         return {
@@ -58,7 +59,7 @@ class WorkloadPower:
             "power_interval_mw": interval_mw,
             "power_10mhz_mw": power.dynamic_mw * COMPARISON_MHZ / clock_mhz + power.leakage_mw,
             "mbps_per_mw": self.bits_per_cycle * clock_mhz / power.total_mw,
-            "energy_pj_per_bit": power.total_mw * cycles * self.period_ns / self.message_bits,
+            "energy_pj_per_bit": power.total_mw * cycles * self.period_ns / self.counted.value,
         }
 
 
@@ -66,14 +67,16 @@ def workload_power(verified: Verified, built: AsicImplementation) -> WorkloadPow
     steps, simulator = verified.bench.steps, verified.netlist_simulator(built.model)
     counted = simulate_workload(steps, simulator, verified.bench.suite, built.cells, built.model)
     result = measure_power(steps, built.subject, counted.file(ACTIVITY), built.period_ns)
-    return WorkloadPower(result, counted.value, built.period_ns, verified.bits_per_cycle)
+    return WorkloadPower(result, counted, built.period_ns, verified.bits_per_cycle)
 
 
 @step("Simulate the power workload", tools=TOOLS)
 def simulate_workload(
     work: Workspace, simulator: Simulator, suite: Suite, netlist: Netlist, model: GateModel
 ) -> int:
-    """Writes an Activity. The value counts the bits of the messages."""
-    activity = count_activity(work, simulator, netlist, model, suite.power, suite.seed)
+    """Writes an Activity, and a sample of the cycles. The value counts the bits of the messages."""
+    activity = count_activity(
+        work, simulator, netlist, model, suite.power, suite.seed, SAMPLED_CYCLES
+    )
     work.write(ACTIVITY, activity.model_dump_json())
     return 8 * sum(len(operation.data) for scene in suite.power for operation in scene.operations)

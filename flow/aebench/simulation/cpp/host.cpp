@@ -12,9 +12,9 @@
 //                   most B more beats           reset CYCLE
 //   drain           await all responses         end CYCLE
 //   idle N, pause, reset
-//   count N         start counting activity; the first N nets belong to the clock
+//   count N S       start counting activity, and drawing S cycles; the first N nets are clocks
 //   report FILE     write the counts so far
-//   states FILE     write a byte for each net: now, and after each rising edge
+//   sample FILE     write the cycles drawn so far
 //
 // CH is the name of a channel.
 #include <cinttypes>
@@ -28,6 +28,7 @@
 
 #include "activity.h"
 #include "bench.h"
+#include "sample.h"
 
 namespace {
 
@@ -83,6 +84,7 @@ class Host {
         set_manner(word);
       } else if (command == "begin") {
         std::fprintf(log_, "begin %" PRIu64 "\n", cycle_);
+        ++begun_;
       } else if (command == "expect" && script >> name >> a >> b) {
         Sink& sink = named(sinks_, name);
         sink.beats_allowed = (sink.responses_due ? sink.beats_allowed : 0) + b;
@@ -105,13 +107,12 @@ class Host {
         pause();
       } else if (command == "reset") {
         reset();
-      } else if (command == "count" && script >> a) {
-        start_counting(a);
+      } else if (command == "count" && script >> a >> b) {
+        start_counting(a, b);
       } else if (command == "report" && script >> word) {
         report(word);
-      } else if (command == "states" && script >> word) {
-        states_.open(word, std::ios::binary);
-        write_state();
+      } else if (command == "sample" && script >> word) {
+        write_sample(word);
       } else {
         fail_script(command);
       }
@@ -137,17 +138,17 @@ class Host {
       if (noisy_ && !source.steady && !*source.valid) scramble(source.data);
     }
     for (Sink& sink : sinks_) *sink.ready = choose_ready(sink);
+    if (sample_) sample_->before_cycle(begun_ - 1);
     *pins_.clk = 1;
     settle(0);
     if (data_) data_->sample(), clock_->sample();
-    if (states_.is_open()) write_state();
     for (Source& source : sources_) source.taken = *source.valid && *source.ready;
     for (Sink& sink : sinks_) {
       if (*pins_.rst_n) watch(sink);
     }
     *pins_.clk = 0;
     settle(1);
-    if (clock_) clock_->sample();
+    if (clock_) clock_->sample(), sample_->after_cycle();
     if (cycle_++ == trace_last_) finish();
   }
 
@@ -265,10 +266,11 @@ class Host {
     for (Source& source : sources_) source.pause = 0;
   }
 
-  void start_counting(size_t clock_nets) {
+  void start_counting(size_t clock_nets, size_t sampled_cycles) {
     counted_from_ = cycle_;
     data_.emplace(pins_.nets, pins_.net_count);
     clock_.emplace(pins_.nets, clock_nets);
+    sample_.emplace(pins_.nets, pins_.net_count, sampled_cycles, random_());
   }
 
   // The number of cycles; then for each net its toggles, and the half cycles for which it was high.
@@ -287,9 +289,10 @@ class Host {
     if (!file.flush()) fail_io(path.c_str());
   }
 
-  void write_state() {
-    states_.write(reinterpret_cast<const char*>(pins_.nets), pins_.net_count);
-    if (!states_.flush()) fail_io("the states");
+  void write_sample(const std::string& path) {
+    std::ofstream file(path, std::ios::binary);
+    sample_->write(file);
+    if (!file.flush()) fail_io(path.c_str());
   }
 
   void log_beat(const char* event, const Sink& sink, const uint32_t* words) {
@@ -324,12 +327,12 @@ class Host {
   Pins pins_;
   std::mt19937_64 random_;
   uint64_t trace_first_, trace_last_;
-  uint64_t cycle_ = 0, last_transfer_ = 0, longest_wait_ = 1, counted_from_ = 0;
+  uint64_t cycle_ = 0, last_transfer_ = 0, longest_wait_ = 1, counted_from_ = 0, begun_ = 0;
   bool noisy_ = false, stalling_ = false, reluctant_ = false;
   std::vector<Source> sources_;
   std::vector<Sink> sinks_;
   std::optional<Activity> data_, clock_;
-  std::ofstream states_;
+  std::optional<Sample> sample_;
 };
 
 }  // namespace
