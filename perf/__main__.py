@@ -8,14 +8,14 @@ from pathlib import Path
 from aebench.errors import AebenchError
 from perf.activity import activity
 from perf.campaigns import forecast, large_route, survey_tap, survey_time, workers
-from perf.classic import against_stock
+from perf.classic import against_classic
 from perf.figure import Figure
 
 OUT = Path("runs/perf")
 ROUTED = ["spongewrap-keccak200", "present-80", "eax-mcrypton96"]
 ROWS: dict[str, Callable[[list[str]], Iterator[Figure]]] = {
     "tap": lambda designs: survey_tap(OUT),
-    "stock": lambda designs: against_stock(designs, OUT),
+    "stock": lambda designs: against_classic(designs, OUT),
     "activity": lambda designs: activity("gcm-aes128"),
     "forecast": lambda designs: forecast(designs, OUT),
     "survey": lambda designs: survey_time(OUT),

@@ -1,4 +1,4 @@
-"""Our flow against LibreLane's Classic flow at its defaults: same RTL, SDC, period and tools."""
+"""Our flow against LibreLane's Classic flow with matched settings: same RTL, SDC and tools."""
 
 import json
 import math
@@ -6,20 +6,20 @@ import os
 import shlex
 import shutil
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from aebench.campaign.store import files_folder
 from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import File, Steps, steps_folder
 from aebench.engine.workspace import Workspace
+from aebench.record import DEFAULT_SEED, record_path
 from aebench.rtl.staging import stage
 from aebench.targets.asic.context import Context
-from aebench.targets.asic.layout.search import lay_out
+from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.netlist.area import counted_cells, measure_area
 from aebench.targets.asic.netlist.netlist import read_verilog
-from aebench.targets.asic.synthesis import synthesise
 from aebench.targets.asic.timing.paths import measure_timing
 from aebench.toolchain import install
 from aebench.toolchain.tools import Toolchain, toolchain
@@ -29,14 +29,10 @@ from perf.subject import prepared
 
 _STOCK = Path(__file__).parent / "stock"
 _LOG = "librelane.log"
-# Left out are the steps that need a newer Magic, and KLayout's DRC, which our flow has not either.
-_LEFT_OUT = {
-    "PRIMARY_GDSII_STREAMOUT_TOOL": "klayout",
-    "RUN_MAGIC_STREAMOUT": False,
-    "RUN_KLAYOUT_XOR": False,
-    "RUN_MAGIC_WRITE_LEF": False,
-    "RUN_KLAYOUT_DRC": False,
-}
+_TYPICAL = "nom_tt_025C_1v80"
+# Each strategy with the period that it is asked for, over ours. Asked for ours, the Classic flow
+# spends area on a clock that it cannot reach.
+_SWEEP = (("AREA 0", 1.27), ("AREA 3", 1.1))
 # LibreLane reads one SDC file before and after it has built the clock tree.
 _BY_STEP = """
 if {[info exists ::env(OPENLANE_SDC_IDEAL_CLOCKS)] && $::env(OPENLANE_SDC_IDEAL_CLOCKS)} {
@@ -45,63 +41,91 @@ if {[info exists ::env(OPENLANE_SDC_IDEAL_CLOCKS)] && $::env(OPENLANE_SDC_IDEAL_
 """
 
 
-def against_stock(designs: Sequence[str], out: Path) -> Iterator[Figure]:
+def against_classic(designs: Sequence[str], out: Path) -> Iterator[Figure]:
     for name in designs:
         bench(out, name)
         ours = metrics_of(out, name, "route")
         assert ours.fmax_mhz
         assert ours.area_um2
-        period_ns = round(1000 / ours.fmax_mhz, 3)
-        with steps_folder(fresh=True) as cache:
-            testbench, context = prepared(Steps(cache, toolchain()), name)
-            started = time.monotonic()
-            synthesis = synthesise(context, testbench.elaborated, period_ns)
-            built = lay_out(context, synthesis, "route", period_ns)
-            our_minutes = (time.monotonic() - started) / 60
+        period_ns = 1000 / ours.fmax_mhz
+        for strategy, share in _SWEEP:
+            folder = out.absolute() / "classic" / name / strategy.replace(" ", "")
+            asked_ns = round(share * period_ns, 1)
+            area_um2, reached_ns = classic(name, folder, strategy, asked_ns, _latency_ns(out, name))
+            yield Figure(
+                f"{name}: area × period over LibreLane's, {strategy}",
+                ours.area_um2 * period_ns / (area_um2 * reached_ns),
+                most=0.7,
+                detail=f"{ours.area_um2:.0f} µm² at {period_ns:.3f} ns; "
+                f"{area_um2:.0f} µm² at {reached_ns:.3f} ns",
+            )
 
-            folder = out.absolute() / "stock" / name
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir(parents=True)
-            work = Workspace(folder, _with_stock_launchers(context.steps.tools, folder / "bin"))
-            latency_ns = built.timing.value.io_latency_ns
-            minutes = run_classic(work, context, testbench.design.rtl, period_ns, latency_ns)
-            area_um2, reached_ns = measure_classic(work, context)
-        yield Figure(
-            f"{name}: area × period over stock",
-            ours.area_um2 * period_ns / (area_um2 * reached_ns),
-            most=0.7,
-            detail=f"{ours.area_um2:.0f} µm² at {period_ns:.3f} ns; "
-            f"{area_um2:.0f} µm² at {reached_ns:.3f} ns",
-        )
-        detail = f"{our_minutes:.1f} and {minutes:.1f} minutes"
-        yield Figure(f"{name}: time over stock", our_minutes / minutes, most=0.6, detail=detail)
+
+def _latency_ns(out: Path, name: str) -> float:
+    """Of our clock tree. The Classic flow's ports are timed from it while that flow optimises."""
+    files = files_folder(record_path(out, "sky130hd", "route", name, None, DEFAULT_SEED))
+    return float((files / "constraints.sdc").read_text().split("set io_latency_ns ")[1].split()[0])
+
+
+def classic(
+    name: str, folder: Path, strategy: str, period_ns: float, latency_ns: float
+) -> tuple[float, float]:
+    """The area and the period that the Classic flow reaches."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    with steps_folder() as cache:
+        testbench, context = prepared(Steps(cache, toolchain()), name)
+        work = Workspace(folder, _with_stock_launchers(context.steps.tools, folder / "bin"))
+        run_classic(work, context, testbench.rtl, strategy, period_ns, latency_ns)
+        return measure_classic(work, context)
+
+
+def _matched(context: LayoutContext) -> dict[str, object]:
+    """The freedoms that our flow has: all cells, one corner to meet, and no buffers on ports."""
+    (cells,) = context.pdk.folder.glob(
+        f"libs.tech/*lane/{context.layout.library}/drc_exclude.cells"
+    )
+    return {
+        "SYNTH_EXCLUDED_CELL_FILE": str(cells),
+        "RSZ_CORNERS": [_TYPICAL],
+        "CTS_CORNERS": [_TYPICAL],
+        "DESIGN_REPAIR_BUFFER_INPUT_PORTS": False,
+        "DESIGN_REPAIR_BUFFER_OUTPUT_PORTS": False,
+        "FP_CORE_UTIL": 50,
+        "MAX_FANOUT_CONSTRAINT": 32,
+    }
 
 
 def run_classic(
-    work: Workspace, context: Context, rtl: Rtl, period_ns: float, latency_ns: float
-) -> float:
-    """The minutes that it took. Its sign-off may fail, as long as it gets to the end."""
+    work: Workspace,
+    context: LayoutContext,
+    rtl: Rtl,
+    strategy: str,
+    period_ns: float,
+    latency_ns: float,
+) -> None:
+    """As far as extraction, since sign-off changes neither area nor period."""
     sdc = context.constraints.sdc
     work.write("constraints.sdc", _BY_STEP % (sdc(period_ns), sdc(period_ns, latency_ns)))
     config = {
         "DESIGN_NAME": rtl.top,
         "VERILOG_FILES": [f"dir::{name}" for name in stage(rtl, work.folder)],
+        "VERILOG_INCLUDE_DIRS": ["dir::."],
         "USE_SLANG": True,
         "SYNTH_PARAMETERS": [f"{name}={value}" for name, value in rtl.parameters.items()],
+        "SYNTH_STRATEGY": strategy,
         "CLOCK_PORT": rtl.clock,
         "CLOCK_PERIOD": period_ns,
         "PNR_SDC_FILE": "dir::constraints.sdc",
         "SIGNOFF_SDC_FILE": "dir::constraints.sdc",
     }
-    work.write("config.json", json.dumps(config | _LEFT_OUT, indent=1))
+    work.write("config.json", json.dumps(config | _matched(context), indent=1))
     command = [sys.executable, "-m", "librelane", "--manual-pdk", "--hide-progress-bar"]
     command += ["--pdk-root", str(context.pdk.root), "--pdk", context.pdk.technology.folder]
-    command += ["--skip", "Odb.CheckDesignAntennaProperties", "--run-tag", "stock", "config.json"]
-    started = time.monotonic()
+    command += ["--to", "OpenROAD.RCX", "--run-tag", "stock", "config.json"]
     work.attempt(command, _LOG, math.inf)
-    if not (work.folder / "runs/stock/final").is_dir():
+    if not list(work.folder.glob("runs/stock/final/spef")):
         raise work.failure("the Classic flow did not get to its end", _LOG)
-    return (time.monotonic() - started) / 60
 
 
 def measure_classic(work: Workspace, context: Context) -> tuple[float, float]:
