@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aebench.catalog.lwc_kat import LWC_FILES, read_lwc_files
 from aebench.catalog.manifest import Interface
-from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets
+from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets, stated_block_bits
 from aebench.errors import RequestError
 
 _CIPHER_FIELDS = ("Key", "In", "Out")
@@ -33,7 +33,7 @@ def read_known_answers(path: Path, interface: Interface) -> KnownAnswers:
         )
     if not vectors:
         raise RequestError(f"{path} holds no records; each needs {', '.join(wanted)}.")
-    return KnownAnswers(file=path.name, vectors=tuple(vectors))
+    return KnownAnswers(file=path.name, vectors=tuple(vectors), block_bits=stated_block_bits(path))
 
 
 def _records(path: Path, names: tuple[str, ...]) -> Iterator[dict[str, tuple[int, str]]]:

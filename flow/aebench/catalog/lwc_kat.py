@@ -18,7 +18,7 @@ from aebench.catalog.lwc import (
     length_segment,
 )
 from aebench.catalog.manifest import Segment
-from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets
+from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets, stated_block_bits
 from aebench.errors import RequestError
 
 LWC_FILES = ("pdi.txt", "sdi.txt", "do.txt")
@@ -102,7 +102,12 @@ def read_lwc_files(folder: Path) -> KnownAnswers:
     if not any(vector.authentic for vector in vectors.values()):
         raise RequestError(f"{pdi} holds no records of an encryption or a successful decryption.")
     order = orders[True] if True in orders else (*orders[False], "tag")
-    return KnownAnswers(file=pdi.name, vectors=tuple(vectors.values()), segments=order)
+    return KnownAnswers(
+        file=pdi.name,
+        vectors=tuple(vectors.values()),
+        segments=order,
+        block_bits=stated_block_bits(pdi),
+    )
 
 
 def _commands(path: Path, marker: str) -> list[_Command]:

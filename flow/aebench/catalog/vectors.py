@@ -27,6 +27,13 @@ class KnownAnswers(Value):
     file: Inert[str]
     vectors: tuple[Vector, ...]
     segments: tuple[Segment, ...] | None = None  # Their order, if the file shows it.
+    block_bits: int | None = None  # If the file states it.
+
+
+def stated_block_bits(path: Path) -> int | None:
+    """The generator of pdi.txt writes its settings into comments."""
+    found = re.search(r"(?mi)^\s*#+\s*block_size\s*[-=:]\s*(\d{1,9})\s*$", read_text(path))
+    return int(found[1]) if found else None
 
 
 def assignments(path: Path, names: tuple[str, ...]) -> Iterator[tuple[int, str, str]]:

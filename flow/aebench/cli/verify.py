@@ -24,7 +24,7 @@ def verify(
     from aebench.catalog.lookup import unambiguous_design
     from aebench.engine.steps import Steps, steps_folder
     from aebench.simulation.reference import check_request
-    from aebench.simulation.verification import Testbench
+    from aebench.simulation.verification import verify as verify_rtl
     from aebench.toolchain.tools import toolchain
 
     loaded = [load_design(unambiguous_design(request), kat) for request in designs]
@@ -38,8 +38,7 @@ def verify(
         shutil.rmtree(folder, ignore_errors=True)
         try:
             with steps_folder() as cache:
-                bench = Testbench.prepare(Steps(cache, tools, StepLines()), design, seed)
-                verdict = bench.check_rtl()
+                verified = verify_rtl(Steps(cache, tools, StepLines()), design, seed)
         except DesignError as error:
             for label, file in error.files.items():
                 folder.mkdir(parents=True, exist_ok=True)
@@ -47,6 +46,7 @@ def verify(
             show_error(design.name, error)
             failed = True
             continue
+        bench, verdict = verified.bench, verified.verdict
         out.print(f"{design.name}: passed, with {verdict.vectors} vectors from {design.kat.file}")
         if design.model is None:
             out.print(

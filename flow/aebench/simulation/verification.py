@@ -14,6 +14,7 @@ from aebench.rtl.staging import as_verilog_2005
 from aebench.rtl.vhdl import without_vhdl
 from aebench.schema import Inert, Value
 from aebench.simulation.answers import answered_by_rtl
+from aebench.simulation.block_size import check_measured_block, check_stated_block
 from aebench.simulation.cycles import read_cycles
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Driver
@@ -63,6 +64,7 @@ class Testbench:
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
         driver = driver_for(design, elaboration.value.ports, reference)
+        check_stated_block(design, driver.block_bytes)
         suite = Suite(design, driver.block_bytes, seed)
         inner = {"top": rtl.harden or rtl.top, "clock": elaboration.value.hardened_clock}
         bench = cls(
@@ -132,7 +134,9 @@ class Verified:
 
 def verify(steps: Steps, design: Design, seed: int) -> Verified:
     bench = Testbench.prepare(steps, design, seed)
-    return Verified(bench, bench.check_rtl())
+    verdict = bench.check_rtl()
+    check_measured_block(steps, bench.rtl_simulator(), bench.suite)
+    return Verified(bench, verdict)
 
 
 @step("Check the core", tools=TOOLS)

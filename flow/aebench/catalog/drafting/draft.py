@@ -13,6 +13,7 @@ from aebench.catalog.kat import read_known_answers
 from aebench.catalog.lwc_kat import LWC_FILES
 from aebench.catalog.manifest import Interface, Manifest, usual_level
 from aebench.catalog.outline import Outline
+from aebench.catalog.vectors import stated_block_bits
 from aebench.errors import RequestError
 from aebench.files import read_text, write_atomically
 
@@ -100,7 +101,10 @@ def _survey(
         keys["model"] = "model.py:MODEL"
     keys |= imported.keys if imported else {}
     if top.interface == "lwc" and "block_bits" not in keys:
-        keys["block_bits"] = _block_bits(kat, note)
+        if stated := kat and stated_block_bits(kat):
+            keys["block_bits"] = stated
+        else:
+            note("add `block_bits`, the size of the algorithm's message block. No file states it.")
     return keys
 
 
@@ -138,14 +142,6 @@ def _known_answers(
             return file
     note("no known answers were found. Put them in kat.txt, or set `kat`.")
     return None
-
-
-def _block_bits(kat: Path | None, note: Note) -> int:
-    """The generator of pdi.txt states it in a comment."""
-    if kat and (found := re.search(r"(?m)^#\s*block_size\s+-\s*(\d+)", read_text(kat))):
-        return int(found[1])
-    note("set `block_bits` to the algorithm's message block; 128 is only a guess.")
-    return 128
 
 
 def _assignment(key: str, value: object) -> str:
