@@ -134,9 +134,9 @@ def toggle_weights(
         if instance.name not in watts:
             raise DesignError(f"glitch power is refused: OpenSTA gives none for {instance.name}")
         pins = workload.instances[instance.name]
-        outputs = circuit.library.cells[instance.cell].outputs
+        outputs = {pin: pins[pin] for pin in circuit.library.cells[instance.cell].outputs}
         for power, charged in zip(watts[instance.name], (pins, outputs), strict=True):
-            toggles = sum(workload.nets[pins[pin]][0] for pin in charged)
-            for pin in charged if toggles else ():
-                weights[pins[pin]] += power / toggles
+            toggles = sum(workload.nets[net][0] for net in charged.values())
+            for net in charged.values() if toggles else ():
+                weights[net] += power / toggles
     return weights
