@@ -18,7 +18,7 @@ from aebench.schema import Value
 
 LAST_GOOD = "last-good"
 
-_INDEX = ".index.json"
+_INDEX = ".index"
 
 
 class _Index(Value):
