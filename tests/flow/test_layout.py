@@ -45,6 +45,10 @@ def test_a_design_is_routed_clean(sky130, tmp_path):
     }
     assert list(synth["checks"]["corners"]) == ["typical"]
     assert checks["hold_slack_ns"] >= 0
+    for record in (synth, placed, routed):
+        assert (
+            record["checks"]["slew_violations"] == record["checks"]["capacitance_violations"] == 0
+        )
     assert checks["annotated_pins"] == checks["total_pins"]
     assert {"librelane", "magic", "netgen", "klayout"} < set(routed["provenance"]["tools"])
     assert metrics["fmax_slow_mhz"] < 0.8 * metrics["fmax_mhz"]
@@ -87,7 +91,7 @@ def synthesised(sky130, steps):
 
 def placed_plainly(context, synthesis, period_ns=None):
     best = synthesis.best
-    return place(context, best.netlist, best.area_um2, Aims(0.7, period_ns, 0.05), "")
+    return place(context, best.netlist, best.area_um2, Aims(0.7, period_ns, 0.05, 0.6), "")
 
 
 @pytest.fixture
@@ -165,6 +169,39 @@ def test_missed_hold_fails_the_design(synthesised, monkeypatch):
     monkeypatch.setattr(search, "measure_timing", timer)
     with pytest.raises(DesignError, match="hold is missed by"):
         search.lay_out(context, synthesis, "place", None)
+
+
+@pytest.mark.parametrize("corner", ["slow", "fast"])
+def test_a_limit_that_routed_wires_pass_is_tried_again_and_then_fails(
+    corner, synthesised, streamed, monkeypatch, tmp_path
+):
+    context, synthesis = synthesised
+    placed, shares = placed_plainly(context, synthesis), []
+    extracted = routing.extract(context, streamed[1], "")
+    view = f"spef:{context.layout.parasitics[corner]}"
+    spef = extracted.views[view].path.read_text()
+    assert "*C_UNIT 1 PF" in spef
+    (tmp_path / "heavy.spef").write_text(spef.replace("*C_UNIT 1 PF", "*C_UNIT 100 PF"))
+    heavy = with_view(extracted, view, tmp_path / "heavy.spef")
+
+    def same_placement(context, netlist, area_um2, aims, note):
+        shares.append(aims.limit_share)
+        return placed
+
+    monkeypatch.setattr(search, "place", same_placement)
+    monkeypatch.setattr(routing, "extract", lambda *arguments: heavy)
+    with pytest.raises(DesignError, match=rf"at \S+ is [\d.]+ \w+ in the {corner} corner at route"):
+        search.lay_out(with_tries(context, 2), synthesis, "route", None)
+    assert shares[0] > shares[1]
+
+
+def test_a_wire_off_the_grid_fails_the_design(synthesised, streamed, monkeypatch, tmp_path):
+    context, synthesis = synthesised
+    box = klayout.db.DBox(-10, -10, -5, -9.001)
+    askew = changed_gds(streamed[2], tmp_path / "askew.gds", lambda wires: wires.insert(box))
+    monkeypatch.setattr(routing, "stream_out", lambda *arguments: askew)
+    with pytest.raises(DesignError, match="off the manufacturing grid"):
+        search.lay_out(context, synthesis, "route", None)
 
 
 def test_parasitics_that_miss_a_net_are_refused(streamed, tmp_path):

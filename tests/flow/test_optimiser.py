@@ -59,9 +59,10 @@ ORIGIN_UM = (3.0, 5.0)
 PLACED = Wires(
     capacitance_per_um=2e-4,
     capacitance_per_pin=2e-4,
-    resistance_per_um=1e-3,
+    resistance_per_um=1e-2,  # So high that wires add much to the slew.
     cost_per_um=0.05,
     clock_slew=0.1,
+    detour=20,
 )
 
 
@@ -80,14 +81,13 @@ class RandomLibrary:
         self.rng, self.numbers = rng, {}
         self.text = words(len(SLEWS_NS), *SLEWS_NS)
         self.text += words(4, 0, 0.001, 0.0015, 0.0025) + words(4, 0, 0.02, 0.05, 0.09)
-        self.text += words(1.0, 0.08, 0.007)
+        self.text += words(1.0, 0.08, 0.007, 1.386)
         self.add("input", "launch", size=2, port=True)
         self.add("output", "capture", inputs=1, port=True)
-        removal = [0.05 + slew / 4 for slew in SLEWS_NS]
         for size in SIZES:
             self.add(f"q{size}", "launch", size, 15 + size, family="single")
             self.add(f"q{size}.d", "capture", inputs=1)
-            self.add(f"q{size}.reset", "capture", inputs=1, removal=removal)
+            self.add(f"q{size}.reset", "capture", inputs=1, asynchronous=True)
             twin = len(self.numbers) + 1
             self.add(f"qp{size}", "launch", size, 18 + size, family="double", twin=twin)
             self.add(f"qn{size}", "launch", size)
@@ -113,7 +113,7 @@ class RandomLibrary:
         port=False,
         family="-",
         twin=-1,
-        removal=(),
+        asynchronous=False,
     ):
         arcs = [(0, 0, 0), (0, 1, 1)]
         if kind == "logic":
@@ -126,10 +126,11 @@ class RandomLibrary:
                 }
             )
         self.numbers[name] = len(self.numbers)
-        area, max_load = sites * SITE_UM * ROW_UM, 0.08 * size
-        self.text += words(name, family, kind, int(port), area, max_load, inputs, truth, twin)
-        self.text += words(len(arcs), *(self.about(0.0012 * (size + 1)) for _ in range(2 * inputs)))
-        self.text += words(0, len(removal), *removal) + words(len(LOADS_PF), *LOADS_PF)
+        area, max_load, max_slew = sites * SITE_UM * ROW_UM, 0.08 * size, self.about(0.7)
+        self.text += words(name, family, kind, int(port), area, max_load, max_slew)
+        self.text += words(inputs, truth, twin, int(asynchronous), len(arcs))
+        self.text += words(*(self.about(0.0012 * (size + 1)) for _ in range(2 * inputs)))
+        self.text += words(len(LOADS_PF), *LOADS_PF)
         for arc in arcs:
             fixed, kilohms = self.about(0.02 + 0.008 * inputs), self.about(6 / size)
             self.text += words(*arc)
@@ -217,6 +218,7 @@ def kept_edits(program, seed, folder):
         annealing_rounds=2,
         period=(0.0, 0.1, 100.0)[seed % 3],  # The least product, the least delay, the least area.
         plant_trees=seed % 4 < 2,
+        limit_share=(1.0, 0.8, 0.6, 0.5, 0.4)[seed % 5],
     )
     options = effort.options() | (PLACED if seed % 2 else Wires()).model_dump() | {"seed": seed}
     result = subprocess.run(
@@ -232,7 +234,9 @@ def kept_edits(program, seed, folder):
     return Counter((folder / "counts.txt").read_text().splitlines())
 
 
-def test_every_kind_of_edit_keeps_the_function_the_timing_and_a_legal_placement(tmp_path):
+def test_every_kind_of_edit_keeps_the_function_the_timing_the_limits_and_a_legal_placement(
+    tmp_path,
+):
     flags = ["-std=c++20", "-O1", "-Wall", "-Wextra", "-Werror", "-D_GLIBCXX_ASSERTIONS"]
     flags += ["-ffp-contract=off", "-static-libstdc++", "-static-libgcc"]
     sources = PACKAGE / "targets/asic/optimiser/cpp"

@@ -47,6 +47,17 @@ class FullTiming {
     }
   }
 
+  // With the wire's slew added in full, and at the given share of the cell's limits.
+  void check_limits(int g, double share) const {
+    const Cell& cell = circuit_.cell(g);
+    const Signal& signal = signals_[g];
+    for (int edge : {0, 1}) {
+      require(signal.load[edge] <= share * cell.max_load, "limits: too much load", g);
+      require(signal.driver_slew[edge] + signal.wire_slew <= share * cell.max_slew,
+              "limits: too slow an edge", g);
+    }
+  }
+
  private:
   void time(int g, double length) {
     const Library& library = circuit_.library;
@@ -70,9 +81,12 @@ class FullTiming {
       }
       const Entry entry = arc.at(locate(library.slews, slew), locate(cell.loads, out.load[arc.to]));
       out.arrival[arc.to] = std::max(out.arrival[arc.to], arrival + entry.delay);
-      out.slew[arc.to] = std::max(out.slew[arc.to], entry.slew);
+      out.driver_slew[arc.to] = std::max(out.driver_slew[arc.to], entry.slew);
     }
     for (double& arrival : out.arrival) arrival += 0.69 * resistance * out.mean_load();
+    const double farthest = wires_.placed() ? wires_.resistance_per_um * length / 2 : resistance;
+    out.wire_slew = library.slew_per_time_constant * farthest * out.mean_load();
+    for (int edge : {0, 1}) out.slew[edge] = std::hypot(out.driver_slew[edge], out.wire_slew);
   }
 
   static constexpr double kNever = -1e3;  // The arrival of a constant.

@@ -55,9 +55,11 @@ class Function {
       require(circuit.alive(g) && circuit.cell(g).kind == was.kind &&
                   circuit.cell(g).family == was.family && circuit.gate(g).twin == original_[g].twin,
               "function: a port or flip-flop became something else", g);
-      // A resized flip-flop's inputs keep the load and set-up time of the size that it came with.
-      require(was.kind != Kind::kCapture || circuit.gate(g).cell == original_[g].cell,
-              "timing: a capture changed its cell", g);
+      if (const int host = original_[g].host; host != kNone) {
+        require(circuit.gate(g).cell - circuit.gate(host).cell ==
+                    original_[g].cell - original_[host].cell,
+                "timing: a flip-flop's pins are of different sizes", g);
+      }
       if (const int twin = circuit.cell(g).twin; twin != kNone) {
         require(circuit.gate(original_[g].twin).cell == twin,
                 "function: a flip-flop's outputs are of different cells", g);

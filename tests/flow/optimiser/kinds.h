@@ -21,8 +21,10 @@ inline std::string kind_of(const std::string& proposer, std::vector<Gate> before
   }
   const auto is = [&](const char* name) { return proposer.find(name) != proposer.npos; };
   if (is("::resize(")) return recast == kNone ? "swap pins" : "resize";
-  if (is("::resize_flip_flop("))
-    return circuit.gate(recast).twin == kNone ? "resize flip-flop" : "resize twins";
+  if (is("::resize_flip_flop(")) {
+    const bool has_twin = circuit.gate(circuit.gate(recast).host).twin != kNone;
+    return has_twin ? "resize twins" : "resize flip-flop";
+  }
   if (is("::flip_polarity(")) return added == kNone ? "flip polarity" : "flip polarity and invert";
   if (is("::merge(")) return "merge";
   if (is("::reassign(")) return "reassign";

@@ -180,6 +180,8 @@ int main(int, char** argv) try {
   const FullTiming full(circuit, wires, order);
   require(is_close(outcome.period, full.period), "timing: a wrong period", kNone);
   require(is_close(outcome.area, full.area), "timing: a wrong area", kNone);
+  // Half of the margin may be used up.
+  for (int g : order) full.check_limits(g, (1 + options.at("limit_share")) / 2);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << ", in: " << edit_in_hand << '\n';

@@ -1,6 +1,6 @@
 """The ASIC's flows. Each holds the settings that act on it, and leads to the code that does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aebench.record import Stage
 from aebench.simulation.verification import Verified
@@ -9,6 +9,7 @@ from aebench.targets.asic.hardened import Hardened
 from aebench.targets.asic.implementation import AsicImplementation, implementation
 from aebench.targets.asic.layout.context import LayoutContext, PlacementSettings
 from aebench.targets.asic.layout.search import lay_out
+from aebench.targets.asic.optimiser.program import Optimiser
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.synthesis import Synthesis, synthesise
 from aebench.targets.asic.technology import AsicTechnology, LayoutSettings
@@ -43,7 +44,9 @@ class LayoutFlow:
     stage: Stage
 
     def extend(self, context: Context) -> LayoutContext:
-        return LayoutContext(**vars(context), placement=self.placement, layout=self.layout)
+        optimiser = Optimiser.prepare(context.steps, context.pdk, context.library, for_layout=True)
+        common = vars(replace(context, optimiser=optimiser))
+        return LayoutContext(**common, placement=self.placement, layout=self.layout)
 
     def run(self, pdk: Pdk, verified: Verified, clock_ns: float | None) -> AsicImplementation:
         context, synthesis = self.synth.synthesise(pdk, verified, clock_ns)

@@ -86,7 +86,12 @@ def _corners(context: Context, built: Hardened) -> dict[str, Corner]:
 
 
 def _checks(built: Hardened) -> dict[str, object]:
-    checks: dict[str, object] = {}
+    timings = built.corners.values() or [built.timing.value]
+    kinds = [violation.kind for timing in timings for violation in timing.violations]
+    checks: dict[str, object] = {
+        "slew_violations": kinds.count("slew"),
+        "capacitance_violations": kinds.count("capacitance"),
+    }
     if slacks := {corner: timing.hold_slack_ns for corner, timing in built.corners.items()}:
         checks |= {"hold_slack_ns": min(slacks.values()), "hold_slack_by_corner_ns": slacks}
     if signoff := built.signoff:

@@ -12,10 +12,13 @@ from aebench.targets.asic.mapping import generic_gates, map_to_cells
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import read_verilog
 from aebench.targets.asic.optimiser.program import Effort, Optimised, Optimiser
+from aebench.targets.asic.timing.limits import Violation, limits_passed
 from aebench.targets.asic.timing.paths import Timing, measure_timing
 
 # The optimiser's timing is near OpenSTA's, not equal to it, so a clock may take several tries.
 _CLOCK_TRIES = 3
+# If OpenSTA finds a limit on slew or load passed, the optimiser runs again with these margins.
+_LIMIT_BACK_OFFS = (1.0, 0.8, 0.6)
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,15 @@ class Candidate:
     def period_ns(self) -> float:
         return self.timing.value.period_ns
 
-    def rank(self, clock_ns: float | None) -> tuple[bool, float]:
+    @property
+    def violations(self) -> tuple[Violation, ...]:
+        return self.timing.value.violations
+
+    def rank(self, clock_ns: float | None) -> tuple[bool, bool, float]:
         if clock_ns is None:
-            return False, self.area_um2 * self.period_ns
+            return bool(self.violations), False, self.area_um2 * self.period_ns
         late = self.period_ns > clock_ns
-        return late, self.period_ns if late else self.area_um2
+        return bool(self.violations), late, self.period_ns if late else self.area_um2
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ class Synthesis:
 
 
 def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Synthesis:
-    """If no candidate meets `clock_ns`, the best is the fastest."""
+    """The best keeps the library's limits. If no candidate meets `clock_ns`, it is the fastest."""
     steps, settings, optimiser, top = (
         context.steps,
         context.settings,
@@ -63,9 +70,14 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
         return _timed(context, recipe, made)
 
     def finish(start: Candidate, recipe: str, title: Message, aim_ns: float) -> Candidate:
-        effort = settings.finish.model_copy(update={"period": aim_ns})
-        made = _improve.titled(title)(steps, start.netlist, top, optimiser, effort)
-        return _timed(context, recipe, made)
+        for number, back_off in enumerate(_LIMIT_BACK_OFFS):
+            aims = {"period": aim_ns, "limit_share": settings.finish.limit_share * back_off}
+            improve = _improve.titled(Message(title + f", with margin {number}" * (number > 0)))
+            effort = settings.finish.model_copy(update=aims)
+            start = _timed(context, recipe, improve(steps, start.netlist, top, optimiser, effort))
+            if not start.violations:
+                break
+        return start
 
     def best(clock_ns: float | None) -> Candidate:
         return min(candidates, key=lambda candidate: candidate.rank(clock_ns))
@@ -73,6 +85,8 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
     candidates = side_by_side(trial, settings.recipes)
     candidates.append(finish(best(None), "optimised", Message("Optimise the best mapping"), 0.0))
     balanced = best(None)
+    if error := limits_passed({"typical": balanced.violations}, "synth"):
+        raise error
     if clock_ns:
         latest = best(clock_ns)
         for attempt in range(1, _CLOCK_TRIES + 1):

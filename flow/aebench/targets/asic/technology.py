@@ -51,7 +51,8 @@ class AsicTechnology(Technology):
     liberty: Corners
     nand: str  # The smallest two-input NAND: one gate equivalent, and the load on outputs.
     driver: str  # Drives every input.
-    max_slew_ns: PositiveFloat
+    # A slew for the optimiser to stay below in the typical corner. Liberty's limits hold anyway.
+    max_slew_ns: PositiveFloat | None = None
     physical: tuple[str, ...] = ()  # Patterns of the cells that do not count as area.
     dont_use: tuple[str, ...] = ()
     download: Download | None = None

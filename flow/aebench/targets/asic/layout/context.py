@@ -23,6 +23,9 @@ class PlacementSettings(Value):
     slow_hold_margin_ns: float
     reset_margin: float
     wire_cost: float
+    limit_share: float
+    detour_um: float
+    repair_above: float
     effort: Effort
     refinement: Effort
 

@@ -79,7 +79,7 @@ class HoldRepair(OpenROAD.DetailedPlacement):
 
 
 class SlowHoldRepair(HoldRepair):
-    """The same in the slow corner, where the reset's removal time outgrows its delay."""
+    """The same in the slow corner, where removal times and slews are longest; it repairs those."""
 
     id = "Aebench.SlowHoldRepair"
     name = "Slow Hold Repair"
@@ -89,6 +89,7 @@ class SlowHoldRepair(HoldRepair):
         Variable(
             "AEBENCH_SLOW_HOLD_MARGIN", Decimal, Message("Hold slack to aim for."), units="ns"
         ),
+        Variable("AEBENCH_LIMIT_MARGIN", int, Message("Below slew and load limits."), units="%"),
         Variable("AEBENCH_PORT_DRIVER", str, Message("The cell that drives each input.")),
     ]
 

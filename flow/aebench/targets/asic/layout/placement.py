@@ -25,6 +25,7 @@ class Aims:
     density: float
     period_ns: float | None
     hold_margin_ns: float
+    limit_share: float  # How much of Liberty's limits on slew and load a net may use.
     refine: bool = False  # Find the least area × period first, and go on from there to the period.
 
 
@@ -75,6 +76,7 @@ def place(
     config = {
         "AEBENCH_HOLD_MARGIN": aims.hold_margin_ns,
         "AEBENCH_SLOW_HOLD_MARGIN": aims.hold_margin_ns + settings.slow_hold_margin_ns,
+        "AEBENCH_LIMIT_MARGIN": round(100 * (1 - aims.limit_share * settings.repair_above)),
         "AEBENCH_PORT_DRIVER": context.pdk.technology.driver,
         "AEBENCH_LATENCY_SCRIPT": TCL / "latency.tcl",
         "AEBENCH_WIRE_RESISTANCE": context.layout.wire_kohm_per_um,
@@ -151,9 +153,10 @@ def unbuffered(netlist: Netlist, library: Library) -> Netlist:
 def _optimised(
     context: LayoutContext, netlist: File, rough: Layout, aims: Aims, note: Message
 ) -> Result[float]:
-    settings, aim = context.placement, {"period": aims.period_ns or 0}
+    settings, limits = context.placement, {"limit_share": aims.limit_share}
+    aim = limits | {"period": aims.period_ns or 0}
     places, rows = [rough.file(_POSITIONS)], rough.file("rows.txt")
-    effort = settings.effort if aims.refine else settings.effort.model_copy(update=aim)
+    effort = settings.effort.model_copy(update=limits if aims.refine else aim)
     first = _optimise(
         context, Message(f"Optimise cells and places{note}"), netlist, places, rows, effort
     )
@@ -180,6 +183,7 @@ def _optimise(
         resistance_per_um=settings.wire_kohm_per_um,
         cost_per_um=context.placement.wire_cost * context.library.gate_equivalent_um2,
         clock_slew=settings.clock_slew_ns,
+        detour=context.placement.detour_um,
         reset_margin=context.placement.reset_margin,
     )
     floor = Floor(_read_positions(positions), rows, wires, context.seed)

@@ -1,4 +1,4 @@
-"""The bounded search for a layout that routes, holds and meets its clock."""
+"""The bounded search for a layout that routes, holds, keeps the limits and meets its clock."""
 
 from dataclasses import dataclass, replace
 
@@ -10,9 +10,11 @@ from aebench.targets.asic.context import clock_missed
 from aebench.targets.asic.hardened import Hardened
 from aebench.targets.asic.layout import routing
 from aebench.targets.asic.layout.context import LayoutContext
+from aebench.targets.asic.layout.grid import check_grid
 from aebench.targets.asic.layout.placement import Aims, place
 from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.synthesis import Candidate, Synthesis
+from aebench.targets.asic.timing.limits import limits_passed
 from aebench.targets.asic.timing.paths import measure_timing
 
 
@@ -40,7 +42,7 @@ def lay_out(
     context: LayoutContext, synthesis: Synthesis, stage: Stage, clock_ns: float | None
 ) -> Hardened:
     settings, start = context.placement, synthesis.best
-    aims = Aims(settings.density, None, settings.hold_margin_ns)
+    aims = Aims(settings.density, None, settings.hold_margin_ns, settings.limit_share)
     if clock_ns and clock_ns < settings.hard_clock * synthesis.balanced.period_ns:
         # On a rough placement, chasing such a clock would spend area on wires that later shrink.
         start = min(synthesis.balanced, start, key=lambda candidate: candidate.period_ns)
@@ -80,7 +82,7 @@ def _try(
             draft = _place(context, start, relaxed, Message(f"{note} (relaxed)"))
     if isinstance(draft, _Retry):
         return draft
-    if retry := _timing_fault(draft.built, "place", clock_ns, draft):
+    if retry := _timing_fault(context, draft.built, "place", clock_ns, draft):
         return retry
     return draft.built if stage == "place" else _route(context, draft, clock_ns)
 
@@ -112,10 +114,11 @@ def _route(context: LayoutContext, draft: _Draft, clock_ns: float | None) -> Har
     corners = context.layout.parasitics
     extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
     final = _timed(context, routed, extracted, Message(f"routed netlist{draft.note}"))
-    if retry := _timing_fault(final, "route", clock_ns, draft):
+    if retry := _timing_fault(context, final, "route", clock_ns, draft):
         return retry
 
     streamed = routing.stream_out(context, routed)
+    check_grid(context.steps, streamed.views["gds"], context.pdk.lefs)
     pictures = {"layout.gds": streamed.views["gds"], "layout.png": streamed.views["render"]}
     return replace(
         final,
@@ -151,9 +154,13 @@ def _timed(
 
 
 def _timing_fault(
-    built: Hardened, stage: Stage, clock_ns: float | None, draft: _Draft
+    context: LayoutContext, built: Hardened, stage: Stage, clock_ns: float | None, draft: _Draft
 ) -> _Retry | None:
     aims, period_ns = draft.aims, built.timing.value.period_ns
+    # First, since delays beyond the limits are extrapolated.
+    if error := limits_passed({name: t.violations for name, t in built.corners.items()}, stage):
+        share = aims.limit_share * context.placement.back_off
+        return _Retry(error, replace(aims, limit_share=share))
     if clock_ns and period_ns > clock_ns:
         tighter = replace(aims, period_ns=0.985 * draft.aimed_ns * clock_ns / period_ns)
         return _Retry(clock_missed(clock_ns, period_ns, stage), tighter, period_ns)

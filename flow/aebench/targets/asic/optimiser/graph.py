@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from aebench.errors import DesignError
 from aebench.rtl.hierarchy import BOUNDARY
 from aebench.targets.asic.netlist.netlist import HIGH, KEPT, LOW, Instance, Netlist
-from aebench.targets.asic.optimiser.elements import PORT, Element
+from aebench.targets.asic.optimiser.elements import PORT, RESET, Element
 
 Point = tuple[float, float]
 # Cell centres and port positions in µm, by instance or terminal name.
@@ -53,6 +53,8 @@ class Graph:
             net = self._driven(net, at)
             taken.add(net)
             self._terminals.append(self._add(self._numbers[PORT][PORT], at, [net]))
+        if RESET in self._numbers[PORT]:
+            self._mark_reset_ports()
 
     def text(self) -> str:
         try:
@@ -131,6 +133,17 @@ class Graph:
             for number in set(numbers.values()) - {launches[0]}:
                 self._nodes[number].host = launches[0]
             self._flip_flops.append((instance, numbers))
+
+    def _mark_reset_ports(self) -> None:
+        waiting = [node for node in self._nodes if self._elements[node.element].is_asynchronous]
+        seen: set[int] = set()
+        while waiting:
+            node = waiting.pop()
+            if self._elements[node.element].cell == PORT:
+                node.element = self._numbers[PORT][RESET]
+            nets = {net for net in node.inputs if net in self._drivers} - seen
+            seen |= nets
+            waiting += [self._nodes[self._drivers[net]] for net in nets]
 
     def _driven(self, net: int, at: Point) -> int:
         """The net itself, or for a constant that of a new tie cell."""

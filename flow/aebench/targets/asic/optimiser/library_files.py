@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from aebench.targets.asic.netlist.library import Library
-from aebench.targets.asic.optimiser.elements import Elements, Timed
+from aebench.targets.asic.optimiser.elements import UNLIMITED, Elements, Timed
 from aebench.targets.asic.optimiser.tables import RISE
 from aebench.targets.asic.technology import AsicTechnology
 
@@ -47,19 +47,17 @@ def _optimiser_lines(elements: Elements, technology: AsicTechnology) -> Iterator
     yield _counted(elements.slews_ns)
     yield _counted([pf for pf, _ in wires])
     yield _counted([kilohms for _, kilohms in wires])
-    yield _words([technology.max_slew_ns, typical.slew_ns, typical.load_pf])
+    yield _words([technology.max_slew_ns or UNLIMITED, typical.slew_ns, typical.load_pf])
+    yield _words([elements.tables.slew_per_time_constant()])
     for timed in elements.all:
         element = timed.element
         twin = numbers[id(timed.twin)] if timed.twin else -1
         yield (
             f"{element.cell} {timed.family} {element.kind} {int(element.cell == 'port')} "
-            f"{timed.area_um2} {timed.max_load_pf} {len(element.inputs)} {element.truth} "
-            f"{twin} {len(timed.arcs)}"
+            f"{timed.area_um2} {timed.max_load_pf} {timed.max_slew_ns:.7g} {len(element.inputs)} "
+            f"{element.truth} {twin} {int(element.is_asynchronous)} {len(timed.arcs)}"
         )
         yield _words(pf for pair in timed.capacitances_pf for pf in pair)
-        edge, removal = timed.removal or (0, None)
-        hold_times = [removal(slew, 0) for slew in elements.slews_ns] if removal else []
-        yield f"{edge} {_counted(hold_times)}"
         yield _counted(list(timed.loads_pf))
         for arc in timed.arcs:
             grid = [(slew, load) for slew in elements.slews_ns for load in timed.loads_pf]

@@ -1,10 +1,12 @@
 """Builds the optimiser for a technology, and runs it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from aebench.engine.steps import File, Steps, step
 from aebench.engine.workspace import Workspace
+from aebench.errors import Message
 from aebench.schema import Value
 from aebench.targets.asic.netlist.liberty import Group
 from aebench.targets.asic.netlist.library import Library
@@ -12,6 +14,7 @@ from aebench.targets.asic.netlist.netlist import Netlist
 from aebench.targets.asic.optimiser.elements import Element, Elements
 from aebench.targets.asic.optimiser.graph import Graph, Placement
 from aebench.targets.asic.optimiser.library_files import mapping_library, optimiser_library
+from aebench.targets.asic.optimiser.limits import tighten_limits
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.technology import AsicTechnology
 from aebench.toolchain.compiler import STRICT_WARNINGS
@@ -28,6 +31,7 @@ class Effort(Value):
     annealing_rounds: int = 0  # In each pass.
     period: float = 0.0  # In ns. Without one, the aim is the least area × period.
     plant_trees: bool = False
+    limit_share: float = 1.0  # How much of Liberty's limits on slew and load a net may use.
 
     def options(self) -> dict[str, float]:
         options = self.model_dump(exclude={"softness", "heat_um"})
@@ -45,6 +49,7 @@ class Wires(Value):
     resistance_per_um: float = 0.0
     cost_per_um: float = 0.0
     clock_slew: float = 0.0
+    detour: float = 0.0  # In µm. Every driver keeps room for so much more wire.
     reset_margin: float = 0.0  # As a share of the slew at an asynchronous pin.
 
 
@@ -74,10 +79,17 @@ class Optimiser:
     elements: tuple[Element, ...]
 
     @classmethod
-    def prepare(cls, steps: Steps, pdk: Pdk, library: Library) -> "Optimiser":
+    def prepare(
+        cls, steps: Steps, pdk: Pdk, library: Library, *, for_layout: bool = False
+    ) -> "Optimiser":
+        """For a layout it keeps the limits of every corner, and leaves time to delay the reset."""
         program = _compile(steps).file("optimiser")
         technology = pdk.technology.model_copy(update={"layout": None})
-        files = _characterise(steps, pdk.liberty["typical"], library, technology)
+        corners = list(pdk.liberty.values()) if for_layout else []
+        characterise = _characterise
+        if for_layout:
+            characterise = characterise.titled(Message("Characterise the cells for layout"))
+        files = characterise(steps, pdk.liberty["typical"], corners, library, technology)
         return cls(program, files.file("timing.txt"), files.file("cells.genlib"), files.value)
 
     def run(
@@ -108,9 +120,21 @@ def _compile(work: Workspace) -> None:
 
 @step("Characterise the cells for synthesis", tools=["libparse"])
 def _characterise(
-    work: Workspace, liberty: File, library: Library, technology: AsicTechnology
+    work: Workspace,
+    liberty: File,
+    corners: Sequence[File],
+    library: Library,
+    technology: AsicTechnology,
 ) -> tuple[Element, ...]:
     elements = Elements(Group.read(liberty.path), library, technology)
+    if corners:
+        others = [
+            Elements(Group.read(c.path), library, technology) for c in corners if c != liberty
+        ]
+        delay_ns = max(timed.removal_ns for each in (elements, *others) for timed in each.all)
+        for each in (elements, *others):
+            each.add_reset_port(max(0.0, delay_ns))
+        tighten_limits(elements, others)
     work.write("timing.txt", optimiser_library(elements, technology))
     work.write("cells.genlib", mapping_library(elements, library, technology))
     return tuple(timed.element for timed in elements.all)

@@ -1,5 +1,6 @@
 """Liberty's timing tables, resampled on common axes, in ns and pF."""
 
+import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
@@ -73,6 +74,14 @@ class Tables:
         tables = filter(None, (self.read(timing, "cell_rise") for timing in timings))
         axes = Counter(tuple(axis) for table in tables if (axis := table.axis(*_SLEW_VARIABLES)))
         return list(axes.most_common(1)[0][0]) if axes else [0.0, 1.0]
+
+    def slew_per_time_constant(self) -> float:
+        """The slew of an RC stage's step response, as the library measures slews."""
+        low, high = (
+            self._root.number(f"slew_{end}_threshold_pct_rise", percent) / 100
+            for end, percent in (("lower", 20), ("upper", 80))
+        )
+        return math.log((1 - low) / (1 - high)) / self._root.number("slew_derate_from_library", 1)
 
     def wire_loads(self) -> list[tuple[float, float]]:
         """The default model's pF and kilohms for each fan-out from 0; the last step repeats."""

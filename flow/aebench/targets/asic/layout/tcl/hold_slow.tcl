@@ -1,4 +1,4 @@
-# Delays a reset that is released too early, and repairs hold.
+# Delays a reset that is released too early, and repairs hold, slew and capacitance.
 
 source [file join [file dirname [info script]] hold.tcl]
 
@@ -38,11 +38,24 @@ proc delay_port {port name} {
     $buffer setPlacementStatus PLACED
 }
 
+# The optimiser leaves little to repair, but a hold buffer is chosen for its delay, not its drive.
+proc repair_limits {} {
+    repair_design -slew_margin $::env(AEBENCH_LIMIT_MARGIN) -cap_margin $::env(AEBENCH_LIMIT_MARGIN)
+    uplevel #0 {source $::env(SCRIPTS_DIR)/openroad/common/dpl.tcl}
+    estimate_parasitics -placement
+}
+
+repair_limits
 for {set count 0} {$count < $MOST_BUFFERS && [set port [early_reset_port]] ne ""} {incr count} {
     delay_port $port reset_delay$count
     estimate_parasitics -placement
 }
 puts "Buffers that delay the reset: $count"
-repair_hold $::env(AEBENCH_SLOW_HOLD_MARGIN)
+# A stronger buffer is faster, so the two repairs take turns.
+foreach round {1 2} {
+    repair_hold $::env(AEBENCH_SLOW_HOLD_MARGIN)
+    estimate_parasitics -placement
+    repair_limits
+}
 
 write_views

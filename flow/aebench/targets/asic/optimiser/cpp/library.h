@@ -80,13 +80,12 @@ struct Cell {
   std::string name, family;  // Launches of one family differ only in size.
   Kind kind;
   bool is_port;
-  double area, max_load;
+  double area, max_load, max_slew;
   int inputs;
   Truth truth;
   int twin;  // The launch for the inverted output of the same flip-flop.
   std::array<std::array<double, 2>, kMaxInputs> capacitance;
-  int removal_edge;
-  std::vector<double> removal;  // An asynchronous pin's hold time, by slew.
+  bool is_asynchronous;
   std::vector<double> loads;
   std::vector<Arc> arcs;
 
@@ -109,14 +108,15 @@ struct Match {
 struct Library {
   std::vector<double> slews;
   std::vector<double> wire_loads, wire_resistances;  // By fan-out; the last step repeats.
-  double max_slew, typical_slew, typical_load;
+  double max_slew;  // The technology's own aim, beside each cell's limit.
+  double typical_slew, typical_load, slew_per_time_constant;
   std::vector<Cell> cells;
 
   explicit Library(std::istream& in) {
     slews = read_list(in);
     wire_loads = read_list(in);
     wire_resistances = read_list(in);
-    in >> max_slew >> typical_slew >> typical_load;
+    in >> max_slew >> typical_slew >> typical_load >> slew_per_time_constant;
     for (Cell cell; read_cell(in, cell); cell = {}) cells.push_back(cell);
     for (size_t index = 0; index < cells.size(); ++index) {
       fit_linear_model(cells[index]);
@@ -127,7 +127,7 @@ struct Library {
   // Makes the release of reset due earlier, by a share of its slew.
   void add_reset_margin(double share) {
     for (Cell& cell : cells) {
-      if (cell.removal.empty()) continue;
+      if (!cell.is_asynchronous) continue;
       for (Arc& arc : cell.arcs) {
         for (size_t i = 0; i < arc.table.size(); ++i)
           arc.table[i].delay += share * slews[i / arc.columns];
@@ -164,15 +164,14 @@ struct Library {
     std::string kind;
     size_t arcs;
     if (!(in >> cell.name >> cell.family >> kind >> cell.is_port >> cell.area >> cell.max_load >>
-          cell.inputs >> cell.truth >> cell.twin >> arcs)) {
+          cell.max_slew >> cell.inputs >> cell.truth >> cell.twin >> cell.is_asynchronous >>
+          arcs)) {
       return false;
     }
     cell.kind = kind == "logic" ? Kind::kLogic : kind == "launch" ? Kind::kLaunch : Kind::kCapture;
     cell.truth = compose(cell.truth, cell.inputs, kVariable);
     for (int pin = 0; pin < cell.inputs; ++pin)
       in >> cell.capacitance[pin][0] >> cell.capacitance[pin][1];
-    in >> cell.removal_edge;
-    cell.removal = read_list(in);
     cell.loads = read_list(in);
     cell.arcs.resize(arcs);
     for (Arc& arc : cell.arcs) {

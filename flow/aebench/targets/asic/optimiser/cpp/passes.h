@@ -1,13 +1,15 @@
 // Each pass prices every pin (timing.h) and then visits the gates in order, keeping each edit that
 // pays. The softness of the prices shrinks from pass to pass, so that the bulk of the logic settles
 // first and the last critical paths last. With rows the gates have places, which are kept legal and
-// annealed after each pass. The best circuit of any pass is the result.
+// annealed after each pass. Nets that then pass a limit on slew or load are repaired, whatever that
+// costs. The best circuit of any pass is the result.
 #pragma once
 
 #include <cstdio>
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 
 #include "buffering.h"
 #include "placing.h"
@@ -15,16 +17,19 @@
 
 constexpr int kStepsPerRound = 10;  // For each cell, before the prices are set again.
 
+constexpr int kRepairRounds = 6;
+
 struct Outcome {
   double area, period, excess;
 };
 
-// Lower is better. With a target, any circuit that meets it beats all that do not.
-inline std::pair<bool, double> rank(const Outcome& outcome, double target) {
-  const double penalty = 1 + outcome.excess / 100;
-  if (target == 0) return {false, outcome.area * outcome.period * penalty};
+// Lower is better. A circuit that has used up half of its margin to a limit loses to all that have
+// not. Then, with a target, any circuit that meets it beats all that do not.
+inline std::tuple<double, bool, double> rank(const Outcome& outcome, double target, double share) {
+  const double unsafe = std::max(0.0, outcome.excess - (1 / share - 1) / 2);
+  if (target == 0) return {unsafe, false, outcome.area * outcome.period};
   const bool late = outcome.period > target;
-  return {late, (late ? outcome.period : outcome.area) * penalty};
+  return {unsafe, late, late ? outcome.period : outcome.area};
 }
 
 class Edits {
@@ -54,6 +59,15 @@ class Edits {
     }
   }
 
+  void visit_excessive() {
+    for (int g : std::vector(timing_.order())) {
+      if (!circuit_.alive(g)) continue;
+      timing_.refresh(g);
+      if (timing_.excess(g)) sizing_.resize(g);
+      if (timing_.excess(g)) buffering_.split(g);
+    }
+  }
+
  private:
   Circuit& circuit_;
   Timing& timing_;
@@ -68,7 +82,8 @@ using Options = std::map<std::string, double>;
 inline Outcome optimise(Circuit& circuit, const Options& options, std::optional<Rows> rows) {
   Timing timing(circuit, {options.at("capacitance_per_um"), options.at("capacitance_per_pin"),
                           options.at("cost_per_um"), options.at("resistance_per_um"),
-                          options.at("clock_slew")});
+                          options.at("clock_slew")},
+                {options.at("limit_share"), options.at("detour")});
   Edits edits(circuit, timing);
   if (options.at("plant_trees")) edits.plant_trees();
   std::optional<Placing> placing;
@@ -82,14 +97,28 @@ inline Outcome optimise(Circuit& circuit, const Options& options, std::optional<
     const double period = timing.analyse();
     timing.set_prices(urgency * circuit.area() / period, softness * period);
   };
+  // False if the cells no longer fit.
+  const auto repair = [&] {
+    bool fits = true;
+    for (int round = 0; fits && round < kRepairRounds; ++round) {
+      set_prices();
+      if (timing.worst_excess() == 0) break;
+      edits.visit_excessive();
+      fits = !placing || placing->legalise();
+      timing.strictness *= 10;
+    }
+    timing.strictness = 1;
+    return fits;
+  };
+  const double share = timing.margins.share;
   std::vector<Gate> best;
   Outcome best_outcome{};
   for (int pass = 0;; ++pass) {
     const double period = timing.analyse();
-    const Outcome now{circuit.area(), period, timing.total_excess()};
+    const Outcome now{circuit.area(), period, timing.worst_excess()};
     std::printf("pass %3d  area %10.1f  period %8.4f  product %12.1f  wire %9.0f  excess %6.2f\n",
                 pass, now.area, period, now.area * period, timing.total_length(), now.excess);
-    if (pass == 0 || rank(now, target) < rank(best_outcome, target))
+    if (pass == 0 || rank(now, target, share) < rank(best_outcome, target, share))
       best = circuit.snapshot(), best_outcome = now;
     if (pass == options.at("passes")) break;
     if (target > 0) {
@@ -104,6 +133,7 @@ inline Outcome optimise(Circuit& circuit, const Options& options, std::optional<
       set_prices();
       placing->anneal(kStepsPerRound, heat);
     }
+    if (!repair()) break;
     softness *= options.at("softness_factor"), heat *= options.at("heat_factor");
   }
   circuit.restore(best);

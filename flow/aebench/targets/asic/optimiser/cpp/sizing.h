@@ -128,21 +128,23 @@ class Sizing {
     return wired(library_, gate, *best, gate.inputs.data());
   }
 
-  // The captures keep the load and set-up time of the size that the flip-flop came with.
+  // The library lists the elements of each flip-flop together, in one order for a whole family.
   void resize_flip_flop(int g) {
     const Gate gate = circuit_.gate(g);
     if (circuit_.cell(g).area == 0) return;  // A port, or the twin that follows its flip-flop.
+    std::vector<int> parts{g};
+    for (int other = 0; other < circuit_.size(); ++other) {
+      if (circuit_.alive(other) && circuit_.gate(other).host == g) parts.push_back(other);
+    }
     for (size_t index = 0; index < library_.cells.size(); ++index) {
       if (int(index) == gate.cell || library_.cells[index].family != circuit_.cell(g).family)
         continue;
-      contest_.enter([this, g, gate, index] {
-        Gate changed = gate;
-        changed.cell = index;
-        circuit_.replace(g, changed);
-        if (gate.twin == kNone) return;
-        changed = circuit_.gate(gate.twin);
-        changed.cell = library_.cells[index].twin;
-        circuit_.replace(gate.twin, changed);
+      contest_.enter([this, parts, step = int(index) - gate.cell] {
+        for (int part : parts) {
+          Gate changed = circuit_.gate(part);
+          changed.cell += step;
+          circuit_.replace(part, changed);
+        }
       });
     }
     contest_.settle();

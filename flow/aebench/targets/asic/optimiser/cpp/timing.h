@@ -32,9 +32,16 @@ struct Wires {
   bool placed() const { return capacitance_per_um > 0; }
 };
 
+// What is kept free of each cell's limits on slew and load, since real wires differ from these.
+struct Margins {
+  double share = 1;   // Of a limit, that may be used.
+  double detour = 0;  // In um of wire.
+};
+
 struct Signal {
-  double arrival[2], slew[2], load[2];
+  double arrival[2], slew[2], load[2];  // Arrival and slew are those at the sinks.
   double length, wire_delay = 0;
+  double driver_slew[2] = {}, wire_slew = 0;
   double mean_arrival() const { return (arrival[0] + arrival[1]) / 2; }
   double mean_load() const { return (load[0] + load[1]) / 2; }
 };
@@ -49,13 +56,17 @@ struct Price {
 
 class Timing {
  public:
-  Timing(Circuit& circuit, Wires wires) : wires(wires), circuit_(circuit) {
+  Timing(Circuit& circuit, Wires wires, Margins margins)
+      : wires(wires), margins(margins), circuit_(circuit) {
     for (const Match& match : circuit.library.matches(kVariable[0])) {
       buffer_area_ = std::min(buffer_area_, circuit.library.cells[match.cell].area);
     }
   }
 
   const Wires wires;
+  const Margins margins;
+  double strictness = 1;  // Multiplies the cost of passing a limit.
+
   const Signal& signal(int net) const { return signals_[net]; }
   double softness() const { return softness_; }
 
@@ -130,18 +141,20 @@ class Timing {
     return sum;
   }
 
-  // How far the circuit is from the library's limits on load and slew; 0 if within them.
-  double total_excess() const {
-    double sum = 0;
-    for (int g : order_) sum += excess(g, signals_[g]);
-    return sum;
+  // By what share a net passes its limits on load and slew, less the margins; 0 if within them.
+  double excess(int net) const { return excess(net, signals_[net]); }
+
+  double worst_excess() const {
+    double worst = 0;
+    for (int g : order_) worst = std::max(worst, excess(g));
+    return worst;
   }
 
  private:
   static constexpr double kHalfSwing = 0.69;  // An RC stage's delay, in time constants.
   static constexpr double kNever = -1e3;
-  static constexpr double kExcessCost = 50;  // In buffers, for twice the limit.
-  static constexpr double kRemovalMargin = 1.7;  // Removal times grow most in the slow corner.
+  // In buffers: for passing a limit at all, and for passing it by as much again.
+  static constexpr double kExcessToll = 4, kExcessCost = 100;
   static constexpr double kForbidden = 1e200;
 
   void grow() {
@@ -185,7 +198,7 @@ class Timing {
       const Signal& in = cell.inputs ? input(circuit_.gate(g).inputs[arc.pin]) : clock_edge;
       const Entry entry = arc.at(locate(library.slews, in.slew[arc.from]), load[arc.to]);
       out.arrival[arc.to] = std::max(out.arrival[arc.to], in.arrival[arc.from] + entry.delay);
-      out.slew[arc.to] = std::max(out.slew[arc.to], entry.slew);
+      out.driver_slew[arc.to] = std::max(out.driver_slew[arc.to], entry.slew);
     }
     if (!sinks.empty()) {
       // The wire-load model is a star of equal branches. A placed net is something like a chain.
@@ -195,6 +208,14 @@ class Timing {
                          : library.wire_resistance(sinks.size()) / (branches * branches);
       out.wire_delay = kHalfSwing * resistance * out.mean_load();
       for (double& arrival : out.arrival) arrival += out.wire_delay;
+      // The slew is that of the farthest sink, which at worst is at the end of one long chain.
+      const double farthest =
+          wires.placed() ? wires.resistance_per_um * out.length / 2 : resistance;
+      out.wire_slew = library.slew_per_time_constant * farthest * out.mean_load();
+    }
+    for (int edge : {0, 1}) {
+      const double own = out.driver_slew[edge];
+      out.slew[edge] = std::sqrt(own * own + out.wire_slew * out.wire_slew);
     }
     return out;
   }
@@ -234,7 +255,7 @@ class Timing {
       const Entry entry = arc.at(slew, load);
       const double lead = in.arrival[arc.from] + entry.delay + out.wire_delay - out.arrival[arc.to];
       shares[i] = {exponential(lead / softness_), arc.per_input_slew(slew, load),
-                   entry.slew >= out.slew[arc.to]};
+                   entry.slew >= out.driver_slew[arc.to]};
       totals[arc.to] += shares[i].size;
     }
     auto& prices = prices_[g];
@@ -270,29 +291,24 @@ class Timing {
     return trial_[net];
   }
 
+  // The two slews add as squares on average; for a limit, their plain sum is the safe side.
   double excess(int net, const Signal& signal) const {
-    const double slew = std::max(signal.slew[0], signal.slew[1]) / circuit_.library.max_slew;
-    const double load = std::max(signal.load[0], signal.load[1]) / circuit_.cell(net).max_load;
-    return std::max({slew, load, 1.0}) - 1;
-  }
-
-  // Hold repair would give each such reset pin buffers of its own.
-  bool comes_too_early(Pin pin, const Signal& signal) const {
-    const Cell& cell = circuit_.cell(pin.gate);
-    if (cell.removal.empty()) return false;
-    const Position slew = locate(circuit_.library.slews, signal.slew[cell.removal_edge]);
-    const double* times = &cell.removal[slew.index];
-    return signal.arrival[cell.removal_edge] <
-           kRemovalMargin * (times[0] + slew.fraction * (times[1] - times[0]));
+    const Cell& cell = circuit_.cell(net);
+    if (circuit_.sinks(net).empty()) return 0;
+    const double slew = std::max(signal.driver_slew[0], signal.driver_slew[1]) + signal.wire_slew;
+    const double load = std::max(signal.load[0], signal.load[1]) / margins.share +
+                        margins.detour * wires.capacitance_per_um;
+    const double max_slew = std::min(circuit_.library.max_slew, margins.share * cell.max_slew);
+    return std::max({slew / max_slew, load / cell.max_load, 1.0}) - 1;
   }
 
   double net_cost(int net, const Signal& signal) const {
     double sum = wires.cost_per_um * signal.length;
-    if (const double over = excess(net, signal)) sum += buffer_area_ * (2 + kExcessCost * over);
+    if (const double over = excess(net, signal))
+      sum += strictness * buffer_area_ * (kExcessToll + kExcessCost * over);
     int ports = circuit_.cell(net).is_port;
     for (Pin sink : circuit_.sinks(net)) {
       ports += circuit_.cell(sink.gate).is_port;
-      if (wires.placed() && comes_too_early(sink, signal)) sum += 2 * buffer_area_;
       if (in_window(sink.gate)) continue;
       for (int edge : {0, 1}) {
         const Price& p = price(sink, edge);

@@ -1,4 +1,6 @@
-# The worst set-up and hold slacks, and the critical path.
+# The worst set-up and hold slacks, the library's limits, and the critical path.
+
+source [file join [file dirname [info script]] limits.tcl]
 
 proc emit_slack {name args} {
     set slacks [lmap path [find_timing_paths {*}$args] {expr {[$path slack] * 1e9}}]
