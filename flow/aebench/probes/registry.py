@@ -5,6 +5,7 @@ from typing import Any
 
 from aebench.job import Job
 from aebench.probes.base import Probe
+from aebench.probes.equivalence.proof import Equivalence
 from aebench.probes.netlist_check import NetlistCheck
 from aebench.probes.power.glitches import GlitchPower
 from aebench.probes.power.zero_delay import ZeroDelayPower
@@ -14,6 +15,7 @@ from aebench.targets.registry import TARGETS
 # Where two give the same key, the later one's value is recorded.
 PROBES: Inert[Sequence[Probe[Any]]] = [
     NetlistCheck(),
+    Equivalence(),
     ZeroDelayPower(),
     GlitchPower(),
 ]

@@ -7,11 +7,13 @@ from aebench.section import Section
 from aebench.simulation.verification import Verified
 from aebench.targets.asic.context import NETLIST, Context
 from aebench.targets.asic.hardened import Hardened
+from aebench.targets.asic.mapping import register_holders
 from aebench.targets.asic.netlist.area import Area, counted_cells, measure_area
 from aebench.targets.asic.netlist.corner import read_corner
 from aebench.targets.asic.netlist.gates import GateModel, gate_model
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist, read_netlist
+from aebench.targets.asic.registers import Holders
 from aebench.targets.asic.timing.paths import PATHS, Timing
 from aebench.targets.asic.timing.sta import Subject
 from aebench.targets.base import Implementation
@@ -26,6 +28,7 @@ class AsicImplementation(Implementation):
     library: Library
     subject: Subject
     timing: Timing
+    holders: Holders  # Where synthesis has put the RTL's registers.
 
 
 def implementation(
@@ -64,6 +67,9 @@ def implementation(
         library=library,
         subject=built.subject,
         timing=timing,
+        holders=register_holders(
+            context.steps, verified.bench.elaborated, context.top, context.pdk, library
+        ),
     )
 
 

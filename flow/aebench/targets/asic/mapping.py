@@ -1,12 +1,11 @@
 """From the elaborated RTL to library cells, with Yosys and ABC."""
 
-import re
 from dataclasses import replace
 
-from aebench.engine.steps import File, Steps, step
+from aebench.engine.steps import File, Result, Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.rtl.hierarchy import BOUNDARY
-from aebench.rtl.yosys import run_yosys
+from aebench.rtl.yosys import run_yosys, take_module
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import (
     HIGH,
@@ -14,26 +13,39 @@ from aebench.targets.asic.netlist.netlist import (
     LOW,
     Instance,
     Netlist,
-    plain_name,
     take_json,
 )
 from aebench.targets.asic.pdk import Pdk
+from aebench.targets.asic.registers import Holders, find_holders, flip_flop_names
 
 GENERIC = "generic.il"
 
 
 def generic_gates(steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library) -> File:
     """Yosys's own gates between the library's flip-flops."""
+    return _synthesised(steps, elaborated, top, pdk, library).file(GENERIC)
+
+
+def register_holders(
+    steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library
+) -> Holders:
+    """No later step adds, renames or inverts a flip-flop, so this holds at every stage."""
+    return _synthesised(steps, elaborated, top, pdk, library).value
+
+
+def _synthesised(
+    steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library
+) -> Result[Holders]:
     banned = [
         n for n, cell in library.cells.items() if cell.flip_flop and not pdk.technology.may_use(n)
     ]
-    return _synthesise(steps, elaborated, top, pdk.liberty["typical"], banned).file(GENERIC)
+    return _synthesise(steps, elaborated, top, pdk.liberty["typical"], library, banned)
 
 
 @step("Synthesise generic gates", tools=["yosys"])
 def _synthesise(
-    work: Workspace, elaborated: File, top: str, liberty: File, banned: list[str]
-) -> None:
+    work: Workspace, elaborated: File, top: str, liberty: File, library: Library, banned: list[str]
+) -> Holders:
     work.link("elaborated.il", elaborated.path)
     work.link("cells.lib", liberty.path)
     commands = [
@@ -43,11 +55,15 @@ def _synthesise(
         "setattr -unset init",  # Of memories, which have just become flip-flops.
         "rename -wire -suffix _reg t:$_*FF*",
         "dfflibmap -liberty cells.lib " + " ".join(f"-dont_use {cell}" for cell in banned),
+        "design -save named",
         "setundef -zero",
         "opt_clean -purge",
         f"write_rtlil {GENERIC}",
+        "design -load named",
+        "json -o named.json w:* w:$* %d c:* t:$* %d t:$_NOT_",
     ]
     run_yosys(work, "synthesis", commands)
+    return find_holders(take_module(work, "named.json", top), work.read("synthesis.log"), library)
 
 
 def map_to_cells(
@@ -72,15 +88,12 @@ def _tidy(netlist: Netlist, library: Library) -> Netlist:
         for instance in netlist.instances
         if instance.cell in ("ZERO", "ONE")
     }
-    instances, taken = [], set()
+    names = flip_flop_names(((each.name, each.cell) for each in netlist.instances), library)
+    instances = []
     for index, instance in enumerate(netlist.instances):
         if instance.cell in ("ZERO", "ONE"):
             continue
-        name = plain_name(instance.name)
-        is_register = instance.cell in library.cells and library.cells[instance.cell].flip_flop
-        if not is_register or name in taken or not re.fullmatch(r"[A-Za-z]\w*_reg", name):
-            name = f"{KEPT if instance.cell == BOUNDARY else 'cell'}{index}"
-        taken.add(name)
+        name = names.get(instance.name, f"{KEPT if instance.cell == BOUNDARY else 'cell'}{index}")
         pins = {pin: constants.get(net, net) for pin, net in instance.pins.items()}
         instances.append(Instance(name, instance.cell, pins))
     terminals = [replace(t, net=constants.get(t.net, t.net)) for t in netlist.terminals]

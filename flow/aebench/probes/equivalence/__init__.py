@@ -1,0 +1,1 @@
+"""The proof that a netlist is equivalent to its RTL."""

@@ -1,0 +1,80 @@
+"""Reads the two sides of the proof as one-bit gates. Nothing here optimises."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aebench.engine.steps import File
+from aebench.engine.workspace import Workspace
+from aebench.errors import DesignError
+from aebench.probes.equivalence.circuit import WRITE_BLIF, Circuit
+from aebench.rtl.yosys import Json, run_yosys, take_module
+
+
+@dataclass(frozen=True)
+class Register:
+    """One stored bit of the RTL."""
+
+    name: str
+    aliases: list[tuple[str, int]]  # The signals that carry it, each with its position in them.
+
+
+def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict[str, Register]]:
+    """Also gives the registers, by the names of their cells."""
+    work.link("elaborated.il", elaborated.path)
+    commands = [
+        "read_rtlil elaborated.il",
+        "memory_collect",
+        "memory_map",
+        "opt_expr -keepdc t:$pow",  # A power has no gates until it is written as a shift.
+        "techmap",
+        "dffunmap",
+        "json -o registers.json w:* w:$* %d t:$_*DFF*",
+        f"{WRITE_BLIF} rtl.blif",
+    ]
+    run_yosys(work, "rtl", commands)
+    circuit = _take_blif(work, "rtl.blif")
+    if circuit.other_cells:
+        raise DesignError(f"the proof has no model of the RTL's {min(circuit.other_cells)}")
+    return circuit, dict(_registers(take_module(work, "registers.json", top), circuit))
+
+
+def read_cells(work: Workspace, netlist: File, liberty: File, top: str) -> Circuit:
+    """Yosys reads the cells' functions, so the proof does not share the optimiser's idea of them.
+
+    A cell without a function, such as a tap, drives nothing.
+    """
+    work.link("cells.lib", liberty.path)
+    work.link("netlist.v", netlist.path)
+    commands = [
+        "read_liberty -ignore_miss_func cells.lib",
+        "read_verilog netlist.v",
+        f"hierarchy -top {top}",
+        f"select * {top} %d",
+        "techmap",
+        "opt_clean",
+        "select -clear",
+        "dffunmap",
+        "flatten -noscopeinfo",
+        f"hierarchy -top {top}",
+        f"{WRITE_BLIF} netlist.blif",
+    ]
+    run_yosys(work, "netlist", commands)
+    return _take_blif(work, "netlist.blif")
+
+
+def _take_blif(work: Workspace, name: str) -> Circuit:
+    circuit = Circuit.read(work.read(name).splitlines())
+    (work.folder / name).unlink()
+    return circuit
+
+
+def _registers(module: Json, circuit: Circuit) -> Iterator[tuple[str, Register]]:
+    aliases: dict[int, list[tuple[str, int]]] = {}
+    for wire, details in module["netnames"].items():
+        for position, bit in enumerate(details["bits"]):
+            aliases.setdefault(bit, []).append((wire, position))
+    for name, cell in module["cells"].items():
+        key = re.sub("[#=<>]", "?", name)  # As BLIF spells it.
+        (bit,) = cell["connections"]["Q"]
+        yield key, Register(circuit.flip_flops[key].pins["Q"], aliases.get(bit, []))
