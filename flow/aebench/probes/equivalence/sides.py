@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
@@ -22,11 +23,13 @@ class Register:
 def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict[str, Register]]:
     """Also gives the registers, by the names of their cells."""
     work.link("elaborated.il", elaborated.path)
+    work.link("pmux.v", Path(__file__).with_name("pmux.v"))
     commands = [
         "read_rtlil elaborated.il",
         "memory_collect",
         "memory_map",
         "opt_expr -keepdc t:$pow",  # A power has no gates until it is written as a shift.
+        "techmap -map pmux.v",
         "techmap",
         "dffunmap",
         "json -o registers.json w:* w:$* %d t:$_*DFF*",

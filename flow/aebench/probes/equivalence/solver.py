@@ -17,7 +17,7 @@ _MITER, _SWEPT = "miter.aig", "swept.aig"
 @dataclass(frozen=True)
 class Conflicts:
     per_node: tuple[int, ...] = (100, 5_000)  # In each sweep, which merges equal inner nodes.
-    per_claim: int = 1_000_000  # For a claim that the sweeps leave open.
+    per_claim: int = 300_000  # For a claim that the sweeps leave open.
 
 
 def decide(work: Workspace, aig: Aig, claims: Sequence[Claim], bound: Conflicts) -> None:
@@ -45,11 +45,11 @@ def decide(work: Workspace, aig: Aig, claims: Sequence[Claim], bound: Conflicts)
 
 def _holds(work: Workspace, index: int, conflicts: int) -> bool | None:
     log = f"claim-{index}.log"
-    _abc(work, log, f"&r {_SWEPT}", f"&cone -O {index}", f"&kissat -C {conflicts}")
-    answer = re.search(r"(?m)^(UNSATISFIABLE|SATISFIABLE|UNDECIDED)\b", work.read(log))
+    _abc(work, log, f"&r {_SWEPT}", f"&cone -O {index}", f"&glucose -C {conflicts}")
+    answer = re.search(r"(?m)^(UNSATISFIABLE|SATISFIABLE|INDETERMINATE)\b", work.read(log))
     if not answer:
         raise work.failure("ABC gave no answer", log)
-    return None if answer[1] == "UNDECIDED" else answer[1] == "UNSATISFIABLE"
+    return None if answer[1] == "INDETERMINATE" else answer[1] == "UNSATISFIABLE"
 
 
 def _abc(work: Workspace, log: str, *commands: str) -> None:

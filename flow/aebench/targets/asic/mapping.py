@@ -50,6 +50,8 @@ def _synthesise(
     work.link("cells.lib", liberty.path)
     commands = [
         "read_rtlil elaborated.il",
+        # Else Yosys cuts an address to the array's size, and a write beyond its end wraps around.
+        *(["memory_collect"] if "cell $memwr" in work.read("elaborated.il") else []),
         # State machines keep the encoding that their designer chose.
         f"synth -top {top} -flatten -noabc -nofsm -noshare -nordff",
         "setattr -unset init",  # Of memories, which have just become flip-flops.

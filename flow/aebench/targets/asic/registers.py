@@ -19,7 +19,10 @@ class Holder(Value):
 # For each signal of the RTL that is stored or constant in part: its bits, from the lowest.
 Holders = dict[str, list[Holder | None]]
 
-_CONSTANTS = {digit: Holder(flip_flop=None, inverted=digit == "1") for digit in "01"}
+# By the bits of Yosys's JSON, in which a net is a number.
+_CONSTANTS: dict[int | str, Holder] = {
+    digit: Holder(flip_flop=None, inverted=digit == "1") for digit in "01"
+}
 
 
 def flip_flop_names(cells: Iterable[tuple[str, str]], library: Library) -> dict[str, str]:
@@ -36,7 +39,7 @@ def flip_flop_names(cells: Iterable[tuple[str, str]], library: Library) -> dict[
 def find_holders(module: Json, log: str, library: Library) -> Holders:
     """`module` has the named signals, flip-flops and inverters of the synthesis that gave `log`."""
     cells = module["cells"]
-    holders: dict[int | str, Holder] = {**_CONSTANTS}  # type: ignore[dict-item]
+    holders = dict(_CONSTANTS)
     names = flip_flop_names(((name, cell["type"]) for name, cell in cells.items()), library)
     for name, plain in names.items():
         cell = library.cells[cells[name]["type"]]
