@@ -10,6 +10,7 @@ from perf.activity import activity
 from perf.campaigns import forecast, large_route, survey_tap, survey_time, workers
 from perf.classic import against_classic
 from perf.figure import Figure
+from perf.spice import against_spice
 
 OUT = Path("runs/perf")
 ROUTED = ["spongewrap-keccak200", "present-80", "eax-mcrypton96"]
@@ -17,6 +18,7 @@ ROWS: dict[str, Callable[[list[str]], Iterator[Figure]]] = {
     "tap": lambda designs: survey_tap(OUT),
     "stock": lambda designs: against_classic(designs, OUT),
     "activity": lambda designs: activity("gcm-aes128"),
+    "spice": lambda designs: against_spice(OUT),
     "forecast": lambda designs: forecast(designs, OUT),
     "survey": lambda designs: survey_time(OUT),
     "large": lambda designs: large_route("gcm-aes128", OUT),
