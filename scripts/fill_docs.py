@@ -5,6 +5,7 @@ A block runs from `<!-- figures: NAME ARGUMENT... -->` to `<!-- end -->`. NAME i
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -16,11 +17,12 @@ from aebench.cli.records import marked, read_published
 from aebench.cli.studies import study_to_report
 from aebench.errors import RequestError
 from aebench.record import Stage
-from aebench_analysis import Entry, Needs, Results, Setting, pick
+from aebench_analysis import Entry, Needs, Results, Setting, pick, power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.report.studies import settings_of
 from aebench_analysis.sheets import digits
 from aebench_analysis.studies.claims import claims_sheet
+from aebench_analysis.studies.evidence import NOT_ESTABLISHED
 
 ROOT = Path(__file__).parents[1]
 _BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -28,7 +30,6 @@ _STALE = "\nThis table rests on stale records, which `aebench doctor` lists.\n"
 _QUESTIONS = {
     "Least area": (Needs(goal="area"), q.AREA),
     "Least energy": (Needs(goal="energy"), q.ENERGY),
-    "Least energy with glitches": (Needs(goal="energy", glitch=True), q.ENERGY),
     "Fastest on 16-byte packets": (Needs(goal="throughput", message_bytes=16), q.THROUGHPUT),
     "Fastest on long messages": (Needs(goal="throughput"), q.THROUGHPUT),
     "Most throughput per area": (Needs(goal="throughput-per-area"), q.THROUGHPUT_PER_AREA),
@@ -39,12 +40,11 @@ Table = list[list[str]]
 
 def headline(results: Results, stage: str, *designs: str) -> Table:
     shown = q.AREA, q.FMAX, q.TAP, q.THROUGHPUT, q.POWER, q.THROUGHPUT_PER_POWER
+    entries = _entries(results, stage, designs)
+    basis = power_kinds.common(entries)
     return [
-        ["Design", *(quantity.unit if quantity != q.TAP else "TAP" for quantity in shown)],
-        *(
-            [f"`{entry.design}`", *(_figure(entry, quantity) for quantity in shown)]
-            for entry in _entries(results, stage, designs)
-        ),
+        ["Design", *(_of_kind(k.unit if k != q.TAP else "TAP", k, basis) for k in shown)],
+        *([f"`{e.design}`", *(_figure(e, k, basis) for k in shown)] for e in entries),
     ]
 
 
@@ -54,19 +54,21 @@ def glitches(results: Results, stage: str, *designs: str) -> Table:
         first = next(record for record in entry.records if record.metrics)
         glitching, plain = (first.power_factor(glitch=kind) for kind in (True, False))
         if not (glitching and plain):
-            raise RequestError(f"the record of {entry.design} was made without --glitch.")
+            raise RequestError(f"the record of {entry.design} was made without glitches.")
         rows.append([f"`{entry.design}`", f"{glitching / plain:.2f}"])
     return rows
 
 
 def noise(results: Results, stage: str, *designs: str) -> Table:
     """The worst seed over the best."""
-    shown = q.AREA, q.FMAX, q.POWER
-    rows = [["Design", "Seeds", *(quantity.name for quantity in shown)]]
-    for entry in _entries(results, stage, designs):
+    shown = q.AREA, q.FMAX, q.TAP, q.POWER, q.ENERGY
+    entries = _entries(results, stage, designs)
+    basis = power_kinds.common(entries)
+    rows = [["Design", "Seeds", *(quantity.name_on(basis) for quantity in shown)]]
+    for entry in entries:
         if len(entry.metrics) < 2:
             raise RequestError(f"the noise of {entry.design} needs two seeds of the same flow.")
-        spreads = filter(None, map(entry.spread, shown))
+        spreads = filter(None, (entry.spread(quantity, basis) for quantity in shown))
         ranges = (f"{100 * (spread.high / spread.low - 1):.1f}%" for spread in spreads)
         rows.append([f"`{entry.design}`", str(len(entry.metrics)), *ranges])
     return rows
@@ -77,11 +79,8 @@ def tap(results: Results) -> Table:
         lambda design: _entries(results, "synth", [design], "nangate45")[0].metrics[0]
     )
     return [
-        ["Measure", "Target", "Measured"],
-        *(
-            [f.title, f.target, f"{f.value:.3f}" + f", `{f.detail}`" * bool(f.detail)]
-            for f in figures
-        ),
+        ["Measure", "Target", "Measured", "Its factors"],
+        *([f.title, f.target, f"{f.value:.3f}", f.detail] for f in figures),
     ]
 
 
@@ -102,14 +101,24 @@ def forecast(results: Results) -> Table:
 
 
 def picks(results: Results, stage: str) -> Table:
+    """A design that is tied with the one before it has = in front."""
     rows = [["Goal", "First", "Second", "Third"]]
-    glitched = any(e.spread(q.POWER, q.Basis(glitch=True)) for e in results.at(_setting(stage)))
+    pool = [entry for entry in results.at(_setting(stage)) if entry.interface == "stream"]
     for question, (needs, quantity) in _QUESTIONS.items():
-        if needs.glitch and not glitched:
-            continue
-        best = pick(results, _setting(stage), needs).candidates["stream"][:3]
-        cells = (f"`{e.design}`, {_figure(e, quantity, needs.basis)} {quantity.unit}" for e in best)
-        rows.append([question, *cells])
+        choice = pick(results, _setting(stage), replace(needs, interface="stream"))
+        fitting, basis = choice.candidates["stream"], choice.basis
+        title = _of_kind(question, quantity, basis)
+        if quantity.power_exponent and len(fitting) < len(pool):
+            title += f", of the {len(fitting)} that have glitches"
+        cells, before = [], None
+        for entry in fitting[:3]:
+            spread = entry.spread(quantity, basis)
+            tie = "= " if before and spread and spread.ties(before) else ""
+            cells.append(
+                f"{tie}`{entry.design}`, {_figure(entry, quantity, basis)} {quantity.unit}"
+            )
+            before = spread
+        rows.append([title, *cells])
     return rows
 
 
@@ -119,7 +128,11 @@ def verdicts(results: Results, name: str, stage: str, tech: str = "sky130hd") ->
     settings = settings_of(study, _setting(stage, tech))
     found: dict[str, dict[str, list[str]]] = {}
     for row in claims_sheet(study, results, settings).rows:
-        found.setdefault(row.cells[0].text, {}).setdefault(row.group, []).append(row.cells[-1].text)
+        claim, *_, ours, verdict = row.cells
+        kind = q.WITHOUT_GLITCHES.kind
+        plain = ours.detail.endswith(kind) and verdict.text != NOT_ESTABLISHED
+        word = f"{verdict.text}, {kind}" if plain else verdict.text
+        found.setdefault(claim.text, {}).setdefault(row.group, []).append(word)
 
     def summary(words: list[str]) -> str:
         if len(set(words)) < 2:
@@ -157,7 +170,11 @@ def _entries(
     return entries
 
 
-def _figure(entry: Entry, quantity: q.Quantity, basis: q.Basis = q.LONG_MESSAGES) -> str:
+def _of_kind(heading: str, quantity: q.Quantity, basis: q.Basis) -> str:
+    return replace(quantity, name=heading).name_on(basis)
+
+
+def _figure(entry: Entry, quantity: q.Quantity, basis: q.Basis) -> str:
     value = entry.value(quantity, basis)
     assert value is not None
     return digits(value)

@@ -9,12 +9,25 @@ from aebench.campaign.store import files_folder
 from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
-from aebench.record import Record, record_path
+from aebench.record import Checks, Record, record_path
 from aebench.staleness import stale_reasons
 from aebench_analysis.reading import Found, read_folder
 
 PICTURE_PIXELS = 480
 PICTURE_COLOURS = 16
+
+
+def _unsound_netlist(checks: Checks) -> str | None:
+    """An ASIC's."""
+    if checks.activity != "delays":
+        return "has no power with glitches"
+    if checks.equivalence != "proved":
+        return "was not proved equivalent to its RTL"
+    counts = {"slew": checks.slew_violations, "capacitance": checks.capacitance_violations}
+    for limit, count in counts.items():
+        if count != 0:
+            return f"has no {limit} check" if count is None else f"has {limit} violations ({count})"
+    return None
 
 
 def objection(record: Record) -> str | None:
@@ -24,6 +37,9 @@ def objection(record: Record) -> str | None:
         return "has failed"
     if record.checks.lvs == "not run":
         return "has no LVS result"
+    fpga = record.cost and record.cost.unit == "LUTs"
+    if not fpga and (fault := _unsound_netlist(record.checks)):
+        return fault
     if record.provenance.tools_from != "pinned":
         return "was not made with the pinned tools"
     if reasons := stale_reasons(record):

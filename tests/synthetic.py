@@ -91,19 +91,23 @@ def on_fpga(luts, fmax=None, flip_flops=300, block_rams=0, **figures):
 def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1, **changes):
     """Writes a record where `aebench bench` would, and returns its path.
 
-    With `luts` it is an FPGA's; with `delays`, a ratio, its power has glitches.
+    Its power has glitches, and `delays` is their ratio. With `activity="zero-delay"` it has none.
+    With `glitch`, a ratio, they stand beside a power without, as in schema 1.
+    With `luts` it is an FPGA's.
     """
-    made, power = metrics, {"annotated_pins": 4321, "total_pins": 4321, "activity": "zero-delay"}
+    activity = changes.pop("activity", "zero-delay" if "glitch" in changes else "delays")
+    made, passed = metrics, {"annotated_pins": 4321, "total_pins": 4321, "activity": activity}
+    passed |= {"slew_violations": 0, "capacitance_violations": 0}
     if "luts" in changes:
-        made, power = on_fpga, {}
+        made, passed = on_fpga, {}
     elif "delays" in changes:
-        made, power["activity"] = partial(with_delays, changes.pop("delays")), "delays"
+        made = partial(with_delays, changes.pop("delays"))
     error = changes.pop("error", None)
     provenance = dict.fromkeys(("rtl_sha256", "settings_sha256", "pdk_sha256"), "0" * 64)
     provenance |= {"flow_sha256": "0" * 64, "aebench": "0.1", "tools_from": "pinned"}
     provenance |= {"tools": TOOLS, "threads": 2, "seeds": {"simulation": seed}, "steps": []}
     checks = {"netlist_vectors": 12, "netlist_operations": 99, "workload_cycles": 1000}
-    checks |= changes.pop("checks", {})
+    checks |= {"equivalence": "proved"} | changes.pop("checks", {})
     record = Record(
         design=design,
         built_in=changes.pop("built_in", None),
@@ -116,7 +120,7 @@ def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1,
         status="failed" if error else "ok",
         error=error,
         provenance=provenance | changes.pop("provenance", {}),
-        checks=None if error else power | checks,
+        checks=None if error else passed | checks,
         metrics=None if error else made(clock=clock, **changes),
     )
     path = record_path(folder, tech, stage, design.replace("/", "-"), clock, seed)

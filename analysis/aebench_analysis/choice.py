@@ -1,14 +1,15 @@
 """The best design under a designer's constraints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from aebench.record import RecordError
+from aebench_analysis import noise, power_kinds
 from aebench_analysis import quantities as q
-from aebench_analysis.entries import Entry, Setting, by_interface, costs_of
+from aebench_analysis.entries import Entry, Key, Setting, by_interface, costs_of
 from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import Basis, Costs, Quantity
-from aebench_analysis.ranking import ranks
+from aebench_analysis.ranking import Rank, ranks
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import Cell, Column, Row, Sheet, digits, with_range
 
@@ -29,7 +30,8 @@ def _goal(goal: Goal, costs: Costs) -> Quantity:
 class Needs:
     """Throughput is that of whole messages of `message_bytes`, or else of long ones.
 
-    With `glitch`, power and energy are those with glitches.
+    Power and energy are with glitches, unless no design has them. `glitch` insists on one kind, and
+    if it is true, every design without glitches is left out.
     """
 
     goal: Goal = "area"
@@ -41,11 +43,13 @@ class Needs:
     max_luts: int | None = None
     max_mw: float | None = None
     max_pj_per_bit: float | None = None
-    glitch: bool = False
+    glitch: bool | None = None
 
     @property
-    def basis(self) -> Basis:
-        return Basis(message_bytes=self.message_bytes, glitch=self.glitch)
+    def on_glitches(self) -> bool:
+        """Whether the answer depends on which designs have power with glitches."""
+        asked = _goal(self.goal, q.IN_KGE), *self.bounds
+        return any(k.power_exponent for k in asked) if self.glitch is None else self.glitch
 
     @property
     def bounds(self) -> dict[Quantity, float]:
@@ -67,23 +71,39 @@ class Choice:
     candidates: dict[str, tuple[Entry, ...]]  # For each interface, the best first.
     notices: tuple[str, ...]
     costs: Costs = q.IN_KGE
+    basis: Basis = q.LONG_MESSAGES  # What the designs were judged on.
 
     @property
     def shown(self) -> tuple[Quantity, ...]:
         c = self.costs
         return c.area, *c.resources, q.FMAX, q.THROUGHPUT, c.throughput_per_area, q.POWER, q.ENERGY
 
+    @property
+    def ranks(self) -> dict[Key, Rank]:
+        fitting = [entry for members in self.candidates.values() for entry in members]
+        return ranks(fitting, _goal(self.needs.goal, self.costs), self.basis)
+
+    def _ties_not_shown(self, top: int) -> list[str]:
+        places = self.ranks
+        hidden = [e for members in self.candidates.values() for e in members[top:]]
+        first = [entry.design for entry in hidden if places[entry.key].place == 1]
+        return [f"Also tied for first place: {', '.join(first)}."] if first else []
+
     def sheet(self, top: int) -> Sheet:
-        goal, basis = _goal(self.needs.goal, self.costs), self.needs.basis
+        goal, basis, places = _goal(self.needs.goal, self.costs), self.basis, self.ranks
         shown = [entry for members in self.candidates.values() for entry in members[:top]]
-        places = ranks([e for members in self.candidates.values() for e in members], goal, basis)
+        plain = replace(basis, glitch=False)
+        bases = [basis]
+        if basis != plain and not power_kinds.common(shown).glitch:
+            bases.append(plain)
+        figures = [(k, b) for b in bases for k in self.shown if b == basis or k.power_exponent]
         marks = Marks(shown)
         rows = (
             Row(
                 (
                     Cell(str(places[entry.key])),
                     Cell(entry.design),
-                    *(with_range(entry.spread(quantity, basis)) for quantity in self.shown),
+                    *(with_range(entry.spread(k, b)) for k, b in figures),
                     marks.cell(entry),
                 ),
                 group=f"Interface {entry.interface}",
@@ -96,17 +116,24 @@ class Choice:
             for quantity, bound in self.needs.bounds.items()
         ]
         size = f"{basis.message_bytes}-byte" if basis.message_bytes else "long"
-        columns = (Column(quantity.unit or quantity.name) for quantity in self.shown)
-        kind = "with glitches" if basis.glitch else "without glitches"
-        power = f"; power and energy are for the power workload, {kind}"
-        if shown and not any(entry.spread(q.POWER, basis) for entry in shown):
+        columns = (
+            Column(
+                f"{k.unit} ({b.kind})" if k.power_exponent and not b.glitch else k.unit or k.name
+            )
+            for k, b in figures
+        )
+        power = f" {power_kinds.sentence(bases)} They are those of the power workload."
+        if shown and not any(entry.spread(q.POWER, b) for entry in shown for b in bases):
             power = ""
+        ties = [noise.note(power=bool(goal.power_exponent))] * any(
+            places[e.key].tied for e in shown
+        )
         return Sheet(
             "pick",
-            f"{', '.join(wanted)} ({self.setting}). Throughput is for {size} messages{power}.",
+            f"{', '.join(wanted)} ({self.setting}). Throughput is for {size} messages.{power}",
             (Column("Rank"), Column("Design", "name"), *columns, Column("Notes", "name")),
             tuple(rows),
-            (*marks.notes(), *self.notices),
+            (*self._ties_not_shown(top), *ties, *marks.notes(), *self.notices),
         ).without_empty_columns()
 
 
@@ -118,11 +145,12 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
         if not bound > 0:
             raise RecordError(f"a bound in {quantity.unit} must be above zero, not {bound:g}.")
     costs = costs_of(results.at(setting))
-    goal, basis = _goal(needs.goal, costs), needs.basis
     pool, notices = _pool(results, setting, needs), list(results.notices)
+    glitch = power_kinds.leading(pool).glitch if needs.glitch is None else needs.glitch
+    goal, basis = _goal(needs.goal, costs), Basis(message_bytes=needs.message_bytes, glitch=glitch)
     if failed := [entry.design for entry in results.at(setting) if not entry.metrics]:
         notices.append(f"Left out because they failed: {', '.join(failed)}.")
-    needed = [q.POWER] * needs.glitch + [q.THROUGHPUT] * (needs.message_bytes is not None)
+    needed = [q.POWER] * bool(needs.glitch) + [q.THROUGHPUT] * (needs.message_bytes is not None)
     for quantity in (*needed, goal, *needs.bounds):
         lacking = [entry.design for entry in pool if not entry.spread(quantity, basis)]
         if len(lacking) == len(pool):
@@ -144,11 +172,11 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
         best = min(pool, key=lambda entry: cost(entry, quantity))
         value = digits(abs(cost(best, quantity)))
         notices.append(
-            f"{quantity.name} alone: the best is {best.design}, {value} {quantity.unit}."
+            f"{quantity.name_on(basis)} alone: the best is {best.design}, {value} {quantity.unit}."
         )
     found = by_interface(fitting)
     candidates = {name: tuple(found[name]) for name in by_interface(pool) if name in found}
-    return Choice(needs, setting, candidates, tuple(notices), costs)
+    return Choice(needs, setting, candidates, tuple(notices), costs, basis)
 
 
 def _as_cost(quantity: Quantity, value: float) -> float:
@@ -170,7 +198,7 @@ def _pool(results: Results, setting: Setting, needs: Needs) -> list[Entry]:
 
 def _figure(quantity: Quantity, basis: Basis) -> str:
     if quantity.power_exponent:
-        return f"figure {'with' if basis.glitch else 'without'} glitches"
+        return f"figure {basis.kind}"
     return f"figure in {quantity.unit}"
 
 
@@ -186,5 +214,8 @@ def _unmeasured(pool: list[Entry], quantity: Quantity, basis: Basis) -> str:
     if not quantity.power_exponent or not any(m.power_mw for e in pool for m in e.metrics):
         return f"no record for {setting} has a figure in {quantity.unit}."
     if basis.glitch:
-        return f"no record for {setting} has glitches; use `aebench bench --glitch`."
+        return (
+            f"no record for {setting} has glitches; use `aebench bench --glitch`,"
+            " or pick with --no-glitch."
+        )
     return f"no record for {setting} has a {_figure(quantity, basis)}."

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple, get_args
 
-from aebench.record import Metrics, Record, RecordError, Stage
+from aebench.record import GENERIC_TECH, Metrics, Record, RecordError, Stage
 from aebench_analysis.quantities import COSTS, LONG_MESSAGES, Basis, Costs, Quantity
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -36,8 +36,15 @@ class Setting:
         mhz = self.clock_mhz
         return f"{mhz:.10g} MHz" if mhz >= 1 else f"{1000 * mhz:.10g} kHz"
 
+    @property
+    def library(self) -> str:
+        """The technology, as a caption names it."""
+        return (
+            f"{self.tech} (a model, not a real process)" if self.tech == GENERIC_TECH else self.tech
+        )
+
     def __str__(self) -> str:
-        return f"{self.tech}, {self.stage}, {self.point}"
+        return f"{self.library}, {self.stage}, {self.point}"
 
 
 @dataclass(frozen=True)
@@ -49,21 +56,38 @@ class Spread:
     high: float
     lower_bound: float
     upper_bound: float
+    noise: float = 1  # The ratio by which two medians may differ, and still be tied.
 
     @classmethod
     def exact(cls, value: float) -> "Spread":
         return cls(value, value, value, value, value)
 
+    @property
+    def floor(self) -> float:
+        """Each side of a comparison takes half of the noise."""
+        return min(self.lower_bound, self.median / math.sqrt(self.noise))
+
+    @property
+    def ceiling(self) -> float:
+        return max(self.upper_bound, self.median * math.sqrt(self.noise))
+
+    def scaled(self, factor: float) -> "Spread":
+        figures = self.median, self.low, self.high, self.lower_bound, self.upper_bound
+        median, low, high, lower, upper = (factor * figure for figure in figures)
+        return Spread(median, low, high, lower, upper, self.noise)
+
     def below(self, other: "Spread") -> bool:
-        return self.upper_bound < other.lower_bound and not math.isclose(
-            self.upper_bound, other.lower_bound
-        )
+        return clearly_less(self.ceiling, other.floor)
 
     def beats(self, other: "Spread", quantity: Quantity) -> bool:
         return other.below(self) if quantity.higher_is_better else self.below(other)
 
     def ties(self, other: "Spread") -> bool:
         return not self.below(other) and not other.below(self)
+
+
+def clearly_less(one: float, other: float) -> bool:
+    return one < other and not math.isclose(one, other)
 
 
 class Key(NamedTuple):
@@ -109,13 +133,14 @@ class Entry:
             value, m = quantity.of(record, basis), record.metrics
             if value is not None:
                 values.append(value)
-                if m and m.power_mw:
+                if m and m.power_mw and record.with_glitches == basis.glitch:
                     shares = (end / m.power_mw for end in m.power_interval_mw or () if end > 0)
                     bounds += (value * share**quantity.power_exponent for share in shares)
         if not values:
             return None
         bounds += values
-        return Spread(median(values), min(values), max(values), min(bounds), max(bounds))
+        noise = quantity.noise(self.setting.clock_mhz)
+        return Spread(median(values), min(values), max(values), min(bounds), max(bounds), noise)
 
     def value(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> float | None:
         spread = self.spread(quantity, basis)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from aebench_analysis import power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, cause, costs_of
-from aebench_analysis.marks import Marks
+from aebench_analysis.marks import Marks, lacking_checks
 from aebench_analysis.quantities import Basis, Costs
 from aebench_analysis.ranking import pareto_front, ranks
 
@@ -21,7 +22,7 @@ def to_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
     """A row for each entry, with medians over seeds. docs/reports.md lists the columns."""
     import pandas as pd
 
-    rows = []
+    rows, basis = [], power_kinds.leading(entries)
     for setting in dict.fromkeys(entry.setting for entry in entries):
         members = [entry for entry in entries if entry.setting == setting]
         marks, costs = Marks(members), costs_of(members)
@@ -34,7 +35,8 @@ def to_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
                 "pareto_front": entry.key in front if place else None,
                 "method": marks.method(entry),
             }
-            rows.append(_identity(entry) | _figures(entry, costs) | standing | _remarks(entry))
+            figures = _figures(entry, costs, basis)
+            rows.append(_identity(entry) | figures | standing | _remarks(entry))
     return pd.DataFrame(rows)
 
 
@@ -51,17 +53,17 @@ def _identity(entry: Entry) -> dict[str, object]:
     }
 
 
-def _figures(entry: Entry, costs: Costs) -> dict[str, object]:
+def _figures(entry: Entry, costs: Costs, basis: Basis) -> dict[str, object]:
     figures = (*_FIGURES, *costs.measures, *costs.resources)
-    row: dict[str, object] = {quantity.key: entry.value(quantity) for quantity in figures}
+    row: dict[str, object] = {k.key: entry.value(k, basis) for k in figures}
     for size in (16, 64, 1536):
         row[f"throughput_{size}_bytes_mbps"] = entry.value(q.THROUGHPUT, Basis(message_bytes=size))
-    row["glitch_power_mw"] = entry.value(q.POWER, Basis(glitch=True))
+    row |= power_kinds.labelled_fields(entry, basis)
     for quantity in (*_RANGED, costs.area, costs.tap):
-        spread = entry.spread(quantity)
+        spread = entry.spread(quantity, basis)
         row[f"{quantity.key}_min"] = spread.low if spread else None
         row[f"{quantity.key}_max"] = spread.high if spread else None
-    low, high = entry.power_interval_mw() or (None, None)
+    low, high = entry.power_interval_mw(basis) or (None, None)
     row |= {"power_interval_low_mw": low, "power_interval_high_mw": high}
     return row
 
@@ -71,5 +73,6 @@ def _remarks(entry: Entry) -> dict[str, object]:
         "passes": float(entry.metrics[0].cycles.passes) if entry.metrics else None,
         "own": entry.own,
         "stale": ", ".join(entry.stale),
+        "lacks": ", ".join(lacking_checks(entry)),
         "error": "; ".join(dict.fromkeys(map(cause, entry.failures))),
     }

@@ -2,9 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 
+from aebench.record import Record
 from aebench_analysis.entries import Entry, cause
 from aebench_analysis.methods import by_method, differences, samples
 from aebench_analysis.sheets import Cell
+
+
+def _proved(record: Record) -> bool:
+    return not record.checks or record.checks.equivalence == "proved"
+
+
+def _limits_checked(record: Record) -> bool:
+    """Only a cell library has limits."""
+    checks, cost = record.checks, record.cost
+    if not (checks and cost and cost.unit == "kGE"):
+        return True
+    return None not in (checks.slew_violations, checks.capacitance_violations)
+
+
+_CHECKS = {
+    "proof": (_proved, "the netlist was simulated, but not proved equivalent to the RTL."),
+    "limit check": (
+        _limits_checked,
+        "the netlist may exceed the library's limits on slew and capacitance, where delays are"
+        " extrapolated.",
+    ),
+}
+
+
+def lacking_checks(entry: Entry) -> list[str]:
+    return [name for name, (made, _) in _CHECKS.items() if not all(map(made, entry.records))]
 
 
 class Marks:
@@ -26,6 +53,8 @@ class Marks:
             yield "own core"
         if entry.stale:
             yield "stale"
+        if lacking := lacking_checks(entry):
+            yield f"no {' or '.join(lacking)}"
         if any(record.checks and record.checks.wrapper for record in entry.records):
             yield "wrapper not counted"
         if self.method(entry) not in ("", "A"):
@@ -39,10 +68,7 @@ class Marks:
     def notes(self) -> Iterator[str]:
         entries = self._entries
         if any(len(entry.metrics) > 1 for entry in entries):
-            yield (
-                "Over several seeds a figure is the median, with its range."
-                " Designs whose ranges overlap are tied (=)."
-            )
+            yield "Over several seeds a figure is the median, with its range."
         if any(entry.metrics and entry.metrics[0].cycles.passes > 1 for entry in entries):
             yield (
                 "Passes: the core does not buffer the message, so the host sends it again."
@@ -50,6 +76,9 @@ class Marks:
             )
         if stale := sorted({reason for entry in entries for reason in entry.stale}):
             yield f"Stale: a new run may give other figures. Changed since: {', '.join(stale)}."
+        for name, (_, meaning) in _CHECKS.items():
+            if any(name in lacking_checks(entry) for entry in entries):
+                yield f"No {name}: {meaning}"
         usual = samples(r for entry in self._methods.get("A", ()) for r in entry.records)
         for name, members in list(self._methods.items())[1:]:
             found = differences(usual, members[0].records)

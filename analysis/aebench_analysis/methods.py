@@ -34,7 +34,10 @@ def differences(ones: Sequence[Record], others: Sequence[Record]) -> list[str]:
 
 
 def by_method(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-    """The entries that have records, under the names A, B and so on; A is the most common."""
+    """The entries that have records, under the names A, B and so on.
+
+    A is the most common, but the method of a current built-in design comes before an outdated one.
+    """
     sets: list[tuple[list[Entry], list[Record]]] = []
     for entry in (entry for entry in entries if entry.records):
         for members, ways in sets:
@@ -45,7 +48,13 @@ def by_method(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
         else:
             sets.append(([entry], samples(entry.records)))
     groups = [members for members, _ in sets]
-    groups.sort(key=lambda members: (-len(members), all(member.own for member in members)))
+    groups.sort(
+        key=lambda members: (
+            all(member.stale or member.own for member in members),
+            -len(members),
+            all(member.own for member in members),
+        )
+    )
     return {_letters(index): members for index, members in enumerate(groups)}
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from aebench.record import CostUnit, Metrics, Record
+from aebench_analysis import noise
+from aebench_analysis.noise import Source
 
 
 @dataclass(frozen=True)
@@ -12,10 +14,16 @@ class Basis:
 
     workload: str | None = None
     message_bytes: int | None = None
-    glitch: bool = False
+    glitch: bool = True
+
+    @property
+    def kind(self) -> str:
+        return "with glitches" if self.glitch else "without glitches"
 
 
 LONG_MESSAGES = Basis()
+WITHOUT_GLITCHES = Basis(glitch=False)
+_COMPARISON_MHZ = 10
 
 
 @dataclass(frozen=True)
@@ -26,25 +34,45 @@ class Quantity:
     read: Callable[[Metrics, Basis], float | None]
     higher_is_better: bool = False
     power_exponent: int = 0  # 1 if it grows with power, -1 if it falls.
-    # Whether its form with glitches follows from that without, by the ratio of the two powers.
-    scales: bool = True
+    # Its value from the metrics, for a power of so many times the recorded one. By default it
+    # follows `power_exponent`.
+    rescaled: Callable[[Metrics, float], float | None] | None = None
+    sources: tuple[Source, ...] = ()  # Of its noise.
+    at_clock: bool = False  # A rate at the operating point, which a requested clock fixes.
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
+        return self.label_on(LONG_MESSAGES)
+
+    def name_on(self, basis: Basis) -> str:
+        """A figure without glitches says so."""
+        plain = self.power_exponent and not basis.glitch
+        return f"{self.name} {basis.kind}" if plain else self.name
+
+    def label_on(self, basis: Basis) -> str:
+        return f"{self.name_on(basis)} ({self.unit})" if self.unit else self.name_on(basis)
+
+    def noise(self, requested_clock_mhz: float | None) -> float:
+        """The ratio by which two seeds of one design may differ."""
+        sources = [*self.sources, *[Source.POWER] * abs(self.power_exponent)]
+        if self.at_clock and requested_clock_mhz is None:
+            sources.append(Source.CLOCK)
+        return noise.ratio(sources)
 
     def of(self, record: Record, basis: Basis = LONG_MESSAGES) -> float | None:
         """None if the record lacks the figure, or what the basis asks for."""
         m = record.metrics
-        if m is None or not (self.scales or basis.glitch == record.with_glitches):
+        if m is None:
             return None
         if m.clock_mhz is None and m.fmax_mhz:
             m = m.model_copy(update={"clock_mhz": record.requested_clock_mhz or m.fmax_mhz})
         value = self.read(m, basis)
-        if value is None or not self.power_exponent:
+        if value is None or not self.power_exponent or basis.glitch == record.with_glitches:
             return value
         factor = record.power_factor(glitch=basis.glitch)
-        return value * factor**self.power_exponent if factor else None
+        if not factor:
+            return None
+        return self.rescaled(m, factor) if self.rescaled else value * factor**self.power_exponent
 
 
 def _times(one: float | None, other: float | None) -> float | None:
@@ -88,7 +116,15 @@ def _power_part(key: str, name: str) -> Quantity:
     def read(m: Metrics, basis: Basis) -> float | None:
         return float(getattr(m.power, key)) if m.power else None
 
-    return Quantity(key, name, "mW", read, scales=False)
+    # A record does not tell how its glitches are spread over the parts.
+    return Quantity(key, name, "mW", read, power_exponent=1, rescaled=lambda m, factor: None)
+
+
+def _rescaled_at_10mhz(m: Metrics, factor: float) -> float | None:
+    """Glitches are all dynamic power, so they scale with the clock and leakage does not."""
+    if not (m.power_10mhz_mw and m.power_mw and m.clock_mhz):
+        return None
+    return m.power_10mhz_mw + (factor - 1) * m.power_mw * _COMPARISON_MHZ / m.clock_mhz
 
 
 def _workload_cycles(m: Metrics, basis: Basis) -> float | None:
@@ -96,18 +132,26 @@ def _workload_cycles(m: Metrics, basis: Basis) -> float | None:
     return load.cycles if load else None
 
 
-AREA = Quantity("area_kge", "Area", "kGE", lambda m, _: m.area_kge)
-FMAX = Quantity("fmax_mhz", "Fmax", "MHz", lambda m, _: m.fmax_mhz, True)
-PERIOD = Quantity("period_ns", "Least period", "ns", lambda m, _: _over(1000, m.fmax_mhz))
+_AREA, _CLOCK = (Source.AREA,), (Source.CLOCK,)
+
+AREA = Quantity("area_kge", "Area", "kGE", lambda m, _: m.area_kge, sources=_AREA)
+FMAX = Quantity("fmax_mhz", "Fmax", "MHz", lambda m, _: m.fmax_mhz, True, sources=_CLOCK)
+PERIOD = Quantity(
+    "period_ns", "Least period", "ns", lambda m, _: _over(1000, m.fmax_mhz), sources=_CLOCK
+)
 BLOCK = Quantity("block_bits", "Block", "bits", lambda m, _: m.block_bits, True)
 CYCLES = Quantity("cycles_per_block", "Cycles per block", "", lambda m, _: m.cycles_per_block)
 CYCLES_PER_BYTE = Quantity(
     "cycles_per_byte", "Cycles per byte", "", lambda m, basis: _over(8, _bits_per_cycle(m, basis))
 )
 WORKLOAD_CYCLES = Quantity("workload_cycles", "Cycles", "", _workload_cycles)
-TAP = Quantity("tap_ns_kge", "TAP", "ns·kGE", lambda m, _: m.tap_ns_kge)
+TAP = Quantity("tap_ns_kge", "TAP", "ns·kGE", lambda m, _: m.tap_ns_kge, sources=_AREA + _CLOCK)
 TAP_PER_BIT = Quantity(
-    "tap_per_bit_ns_kge", "TAP per bit", "ns·kGE", lambda m, _: m.tap_per_bit_ns_kge
+    "tap_per_bit_ns_kge",
+    "TAP per bit",
+    "ns·kGE",
+    lambda m, _: m.tap_per_bit_ns_kge,
+    sources=_AREA + _CLOCK,
 )
 THROUGHPUT_AT_FMAX = Quantity(
     "throughput_mbps",
@@ -115,24 +159,26 @@ THROUGHPUT_AT_FMAX = Quantity(
     "Mbps",
     lambda m, basis: _times(_bits_per_cycle(m, basis), m.fmax_mhz),
     True,
+    sources=_CLOCK,
 )
-THROUGHPUT = Quantity("throughput_at_clock_mbps", "Throughput", "Mbps", _mbps, True)
+THROUGHPUT = Quantity("throughput_at_clock_mbps", "Throughput", "Mbps", _mbps, True, at_clock=True)
 THROUGHPUT_PER_AREA = Quantity(
     "mbps_per_kge",
     "Throughput per area",
     "Mbps/kGE",
     lambda m, basis: _over(_mbps(m, basis), m.area_kge),
     True,
+    sources=_AREA,
+    at_clock=True,
 )
 POWER = Quantity("power_mw", "Power", "mW", lambda m, _: m.power_mw, power_exponent=1)
-# Glitches scale only the dynamic part, whose share here is not that of the operating point.
 POWER_10MHZ = Quantity(
     "power_10mhz_mw",
     "Power at 10 MHz",
     "mW",
     lambda m, _: m.power_10mhz_mw,
     power_exponent=1,
-    scales=False,
+    rescaled=_rescaled_at_10mhz,
 )
 THROUGHPUT_PER_POWER = Quantity(
     "mbps_per_mw", "Throughput per power", "Mbps/mW", lambda m, _: m.mbps_per_mw, True, -1
@@ -147,20 +193,23 @@ POWER_PARTS = (
     _power_part("combinational_mw", "Combinational"),
 )
 
-LUTS = Quantity("luts", "Area", "LUTs", lambda m, _: m.luts)
+LUTS = Quantity("luts", "Area", "LUTs", lambda m, _: m.luts, sources=_AREA)
 THROUGHPUT_PER_LUT = Quantity(
     "mbps_per_lut",
     "Throughput per area",
     "Mbps/LUT",
     lambda m, basis: _over(_mbps(m, basis), m.luts),
     True,
+    sources=_AREA,
+    at_clock=True,
 )
-LUT_TAP = Quantity("tap_ns_luts", "TAP", "ns·LUTs", _tap_ns_luts)
+LUT_TAP = Quantity("tap_ns_luts", "TAP", "ns·LUTs", _tap_ns_luts, sources=_AREA + _CLOCK)
 LUT_TAP_PER_BIT = Quantity(
     "tap_per_bit_ns_luts",
     "TAP per bit",
     "ns·LUTs",
     lambda m, basis: _over(_tap_ns_luts(m, basis), m.block_bits),
+    sources=_AREA + _CLOCK,
 )
 
 

@@ -4,11 +4,13 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
-from aebench_analysis.entries import Entry, Key, Spread, by_interface, costs_of
+from aebench_analysis.entries import Entry, Key, Spread, by_interface, clearly_less, costs_of
 from aebench_analysis.quantities import LONG_MESSAGES, THROUGHPUT, Basis, Quantity
 
 LEAST_CORRELATED = 4  # The rank correlation of fewer designs says nothing.
+_Ranges = dict[Key, tuple[float, float]]  # Of a cost: its floor and its ceiling.
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ def ranks(
     found = {}
     for members in by_interface(entries).values():
         spreads = {e.key: spread for e in members if (spread := e.spread(quantity, basis))}
-        rising = sorted(spreads.values(), key=lambda spread: spread.upper_bound)
-        falling = sorted(spreads.values(), key=lambda spread: -spread.lower_bound)
+        rising = sorted(spreads.values(), key=lambda spread: spread.ceiling)
+        falling = sorted(spreads.values(), key=lambda spread: -spread.floor)
         for key, spread in spreads.items():
             below, above = _clear_of(spread, rising, falling)
             better = above if quantity.higher_is_better else below
@@ -57,17 +59,29 @@ def area_and_throughput(entries: Sequence[Entry]) -> dict[Key, tuple[float, floa
 
 
 def pareto_front(entries: Sequence[Entry]) -> set[Key]:
-    """The designs for which no other of their interface is at least as small and as fast."""
+    """A design is off it if another of its interface beats it in one and loses in neither."""
     front = set()
     for members in by_interface(entries).values():
-        points = area_and_throughput(members)
-        corners, fastest = set(), 0.0
-        for area, mbps in sorted(points.values(), key=lambda point: (point[0], -point[1])):
-            if mbps > fastest:
-                corners.add((area, mbps))
-                fastest = mbps
-        front |= {key for key, point in points.items() if point in corners}
+        cost = costs_of(members).area
+        sizes, times = {}, {}
+        for entry in members:
+            if (area := entry.spread(cost)) and (rate := entry.spread(THROUGHPUT)):
+                sizes[entry.key] = area.floor, area.ceiling
+                times[entry.key] = 1 / rate.ceiling, 1 / rate.floor
+        front |= sizes.keys() - _beaten(sizes, times) - _beaten(times, sizes)
     return front
+
+
+def _beaten(first: _Ranges, second: _Ranges) -> set[Key]:
+    """Those that another lies wholly below in `first`, and not wholly above in `second`."""
+    order = sorted(first, key=lambda key: first[key][1])
+    least = list(accumulate((second[key][0] for key in order), min))
+
+    def beaten(key: Key) -> bool:
+        below = bisect_left(order, True, key=lambda k: not clearly_less(first[k][1], first[key][0]))
+        return below > 0 and not clearly_less(second[key][1], least[below - 1])
+
+    return set(filter(beaten, order))
 
 
 def rank_correlation(pairs: Sequence[tuple[float, float]]) -> float | None:

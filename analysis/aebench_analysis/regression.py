@@ -44,9 +44,9 @@ def _sizes(record: Record) -> Reading:
 
 
 def _powers(record: Record) -> Reading:
-    """Each kind under its own name, so that it meets only its like."""
-    recorded = q.POWER.of(record, q.Basis(glitch=True)) if record.with_glitches else None
-    return {"mW": q.POWER.of(record), "mW with glitches": recorded}
+    """In the record's own kind."""
+    basis = q.Basis(glitch=record.with_glitches)
+    return {f"mW {basis.kind}": q.POWER.of(record, basis)}
 
 
 def _cycle_counts(record: Record) -> Reading:
@@ -80,11 +80,12 @@ class _Gate:
     worse: int = 1  # The sign of a change for the worse.
 
 
+_POWER = _Gate("Power", lambda x: x.power_percent, _powers)
 _GATES = (
     _Gate("Area", lambda x: x.area_percent, _sizes),
     _Gate("Fmax", lambda x: x.fmax_percent, lambda r: {"MHz": q.FMAX.of(r)}, worse=-1),
     _Gate("Cycles", lambda x: x.cycles_percent, _cycle_counts),
-    _Gate("Power", lambda x: x.power_percent, _powers),
+    _POWER,
 )
 
 
@@ -108,6 +109,7 @@ class Finding:
     outcome: Outcome
     changes: tuple[Change, ...] = ()
     remarks: tuple[str, ...] = ()
+    power_left_out: bool = False  # One side has glitches, and the other has not.
 
     @property
     def passed(self) -> bool:
@@ -128,9 +130,11 @@ class Comparison:
     def summary(self) -> str:
         gated = [finding for finding in self.findings if finding.outcome != "new"]
         bad = sum(not finding.passed for finding in gated)
+        unlike = sum(finding.power_left_out for finding in gated)
+        power = f" Power was left out for {unlike}." if unlike else ""
         if bad:
-            return f"FAILED: {bad} of {len(gated)} regressed, failed or are missing."
-        return f"Passed: {len(gated)} of {len(gated)} are within the limits."
+            return f"FAILED: {bad} of {len(gated)} regressed, failed or are missing.{power}"
+        return f"Passed: {len(gated)} of {len(gated)} are within the limits.{power}"
 
     def sheet(self) -> Sheet:
         limits = ", ".join(f"{gate.name} {gate.limit(self.limits):g}%" for gate in _GATES)
@@ -138,7 +142,8 @@ class Comparison:
         remarks = (f"{f.design} ({f.setting}): {r}" for f in self.findings for r in f.remarks)
         return Sheet(
             "changes",
-            f"Changes from the baseline. Limits: {limits}.",
+            f"Changes from the baseline. Limits: {limits}."
+            " Power is with glitches unless it says otherwise.",
             (Column("Design", "name"), *columns, Column("Result", "name")),
             tuple(map(_row, self.findings)),
             (*remarks, *self.notices),
@@ -189,6 +194,11 @@ def compare(
     notices += [*new.notices, *_stale(fresh)]
     if unseen := sorted(set(only or ()) - {finding.design for finding in findings}):
         notices.append(f"Neither side has a record here of {', '.join(unseen)}.")
+    if any(finding.power_left_out for finding in findings):
+        notices.append(
+            "Power is left out where one side has glitches and the other has not. To gate it, make"
+            " the baseline and the new records alike: both with glitches, or both with --no-glitch."
+        )
     unlike = {d for old, now in pairs for d in differences(old.records, now.records)}
     if versions := sorted(d for d in unlike if "→" in d):
         notices.append(f"Tool versions differ: {', '.join(versions)}.")
@@ -251,10 +261,13 @@ def _finding(old: Entry, now: Entry, limits: Limits) -> Finding:
         [r for r in entry.records if r.metrics and (r.seed in seeds or not seeds)]
         for entry in (old, now)
     )
-    changes, lost = [], False
+    changes, lost, left_out = [], False, False
     for gate in _GATES:
-        if change := _change(gate, before, after, limits):
+        sides = _of_one_kind(before, after) if gate is _POWER else (before, after)
+        if sides and (change := _change(gate, *sides, limits)):
             changes.append(change)
+        elif not sides and _recorded(gate, before) and _recorded(gate, after):
+            left_out = True
         elif _recorded(gate, before):
             lost = True
             remarks.append(f"{gate.name} has no new figure that is like the baseline's")
@@ -263,7 +276,18 @@ def _finding(old: Entry, now: Entry, limits: Limits) -> Finding:
     worse = [change for change in changes if change.regressed]
     remarks += [f"{c.figure} went from {digits(c.base)} to {digits(c.new)} {c.unit}" for c in worse]
     outcome: Outcome = "regressed" if worse else "missing" if lost else "ok"
-    return Finding(old.design, old.setting, outcome, tuple(changes), tuple(remarks))
+    return Finding(old.design, old.setting, outcome, tuple(changes), tuple(remarks), left_out)
+
+
+def _of_one_kind(
+    before: Sequence[Record], after: Sequence[Record]
+) -> tuple[Sequence[Record], Sequence[Record]] | None:
+    """The seeds with glitches if both sides have some, or else those without."""
+    for glitch in (True, False):
+        old, new = ([r for r in side if r.with_glitches == glitch] for side in (before, after))
+        if old and new:
+            return old, new
+    return None
 
 
 def _figures(gate: _Gate, record: Record) -> dict[str, float]:
@@ -299,14 +323,18 @@ def _change(
 def _cell(change: Change | None) -> Cell:
     if change is None:
         return Cell(ABSENT)
+    kind = q.WITHOUT_GLITCHES.kind
+    detail = kind if change.unit.endswith(kind) else ""
     if change.new == change.base:
-        return Cell("0%")
+        return Cell("0%", detail=detail)
     text = percent(change.ratio) if change.base else f"+{digits(change.new)}"
-    return Cell(text, tone="bad" if change.regressed else "")
+    return Cell(text, detail=detail, tone="bad" if change.regressed else "")
 
 
 def _row(finding: Finding) -> Row:
     changes = {change.figure: change for change in finding.changes}
     result = Cell(finding.outcome, tone="" if finding.passed else "bad")
-    cells = (Cell(finding.design), *(_cell(changes.get(gate.name)) for gate in _GATES), result)
-    return Row(cells, group=str(finding.setting))
+    figures = {gate: _cell(changes.get(gate.name)) for gate in _GATES}
+    if finding.power_left_out:
+        figures[_POWER] = Cell("left out", tone="unsure")
+    return Row((Cell(finding.design), *figures.values(), result), group=str(finding.setting))

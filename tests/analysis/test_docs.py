@@ -5,6 +5,7 @@ import runpy
 import pytest
 
 from aebench.cli.records import marked
+from aebench.cli.studies import study_to_report
 from aebench.errors import RequestError
 from aebench_analysis import read_results
 from support import ROOT
@@ -32,7 +33,9 @@ def test_a_headline_has_the_figures_of_its_stage(tmp_path):
 def test_noise_is_the_worst_seed_over_the_best(tmp_path):
     for seed, area in enumerate((10.0, 10.5, 10.2), 1):
         write(tmp_path, "a", seed=seed, area=area)
-    assert block("noise synth a", tmp_path) == [["`a`", "3", "5.0%", "0.0%", "0.0%"]]
+    assert block("noise synth a", tmp_path) == [
+        ["`a`", "3", "5.0%", "0.0%", "5.0%", "0.0%", "0.0%"]
+    ]
 
 
 def test_the_forecast_names_who_misses_it(tmp_path):
@@ -53,16 +56,38 @@ def test_picks_rank_the_designs(tmp_path):
     assert [cell.split("`")[1] for cell in cells] == ["small", "middle", "large"]
 
 
+def test_picks_mark_a_tie_and_the_kind_of_power(tmp_path):
+    for name, area in {"a": 3.0, "b": 3.02, "c": 5.0}.items():
+        write(tmp_path, name, area=area, activity="zero-delay")
+    area, energy, *_ = block("picks synth", tmp_path)
+    assert [cell.startswith("=") for cell in area[1:]] == [False, True, False]
+    assert energy[0] == "Least energy without glitches"
+    write(tmp_path, "a")
+    assert block("picks synth", tmp_path)[1][0] == "Least energy, of the 1 that have glitches"
+
+
+def test_the_tap_ratio_comes_with_its_factors(tmp_path):
+    for design, (area, fmax, tap, *_) in study_to_report("survey").published.tables[0].rows.items():
+        cycles = 3 * tap * fmax / 1000 / area
+        figures = {
+            "area": 2 * area,
+            "fmax": 10 * fmax,
+            "tap_ns_kge": 100 / fmax * cycles * 2 * area,
+        }
+        write(tmp_path, design, tech="nangate45", **figures)
+    assert block("tap", tmp_path)[0][2:] == ["0.600", "area 2.00 × cycles 3.00 × period 0.100"]
+
+
 @pytest.mark.parametrize(
     ("request_", "cause"),
     [
         ("headline route a", "need a record at route of a"),
-        ("glitches synth a", "without --glitch"),
+        ("glitches synth a", "without glitches"),
         ("noise synth a", "needs two seeds"),
     ],
 )
 def test_a_block_without_its_records_is_refused(request_, cause, tmp_path):
-    write(tmp_path, "a")
+    write(tmp_path, "a", activity="zero-delay")
     with pytest.raises(RequestError, match=cause):
         block(request_, tmp_path)
 

@@ -51,7 +51,6 @@ def test_goals_and_bounds(folder, needs, expected):
         ({"interface": "lwc"}, "choose stream, cipher"),
         ({"max_kge": float("nan")}, "above zero"),
         ({"goal": "beauty"}, "choose area"),
-        ({"glitch": True}, "aebench bench --glitch"),
     ],
 )
 def test_questions_without_an_answer(folder, needs, message):
@@ -59,15 +58,24 @@ def test_questions_without_an_answer(folder, needs, message):
         ask(folder, **needs)
 
 
-def test_glitches_can_change_the_answer(tmp_path):
+@pytest.mark.parametrize("options", [(), ("--glitch",)])
+def test_power_is_with_glitches_at_the_furthest_stage_that_has_them(tmp_path, options):
     write(tmp_path, "deep", power=2, glitch=3)
     write(tmp_path, "shallow", power=4, glitch=1.1)
-    write(tmp_path, "unknown", power=1)
-    write(tmp_path, "routed", stage="route", power=1)
-    result = aebench("pick", tmp_path, "--goal", "power", "--glitch", "--json", cwd=tmp_path)
+    write(tmp_path, "unknown", power=1, activity="zero-delay")
+    write(tmp_path, "routed", stage="route", power=1, activity="zero-delay")
+    result = aebench("pick", tmp_path, "--goal", "power", *options, "--json", cwd=tmp_path)
     answers = {answer["design"]: answer["power_mw"] for answer in json.loads(result.stdout)}
     assert list(answers.items()) == [("shallow", pytest.approx(4.4)), ("deep", 6)]
     assert "no figure with glitches: unknown." in result.stderr
+
+
+def test_without_glitches_the_answer_is_labelled(tmp_path):
+    write(tmp_path, "deep", power=2, delays=3)
+    write(tmp_path, "shallow", power=4, delays=1.1)
+    result = aebench("pick", tmp_path, "--goal", "power", "--no-glitch", "--json", cwd=tmp_path)
+    answers = [(a["design"], a["power_mw"], a["activity"]) for a in json.loads(result.stdout)]
+    assert answers == [("deep", 2, "zero-delay"), ("shallow", 4, "zero-delay")]
 
 
 def test_the_command(folder):

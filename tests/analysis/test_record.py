@@ -63,9 +63,11 @@ def test_the_power_of_schema_1_is_without_glitches():
 
     results = read_results(OLD / "glitch.json")
     row = to_frame(results.entries).iloc[0]
-    assert row.power_mw == stored["power_mw"]
-    assert row.glitch_power_mw == pytest.approx(stored["glitch"]["power_mw"])
-    assert "Power is without glitches." in sections(results)[0].sheets[0].caption
+    assert row.power_zero_delay_mw == stored["power_mw"]
+    assert (row.power_mw, row.activity) == (pytest.approx(stored["glitch"]["power_mw"]), "delays")
+    (table, *_) = sections(results)[0].sheets
+    assert "are with glitches." in table.caption
+    assert table.rows[0].cells[-1].text == "no proof or limit check"
 
 
 def test_a_failed_record_of_schema_1_has_its_reason_and_no_cost():

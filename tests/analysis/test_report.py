@@ -272,3 +272,16 @@ def test_a_rebuild_drops_its_old_files_and_no_others(tmp_path):
     with pytest.raises(AebenchError, match=r"overwrite .*mine\.txt"):
         replace_files(out, {"kept/b.csv": b"3", "kept/mine.txt": b"3"})
     assert [path.read_text() for path in (out / "kept" / "b.csv", outside)] == ["2", "mine"]
+
+
+def test_generic_figures_say_so_and_stand_alone(tmp_path):
+    for design in ("aes-128", "aes-128@unroll2"):
+        write(tmp_path, design, tech="generic")
+    write(tmp_path, "real")
+    studies = [study_to_report(name) for name in ("survey", "unrolling")]
+    generic = [s for s in sections(read_results(tmp_path), studies) if s.tech == "generic"]
+    assert [s.folder for s in generic] == ["generic-synth", "generic-synth-unrolling"]
+    for section in generic:
+        for part in (*section.sheets, *section.plots):
+            assert "generic (a model, not a real process)" in part.caption
+        assert "real" not in [row.cells[0].text for s in section.sheets for row in s.rows]

@@ -167,7 +167,7 @@ def test_ranks_and_fronts_are_within_one_interface_and_overlapping_ranges_tie(tm
     table = rows(tmp_path)
     assert table["rank"].to_dict() == {"a": 1, "b": 1, "c": 3, "fast": 4, "with-io": 1, "bare": 1}
     assert set(table.index[table.tied]) == {"a", "b"}
-    assert set(table.index[table.pareto_front]) == {"a", "fast", "with-io", "bare"}
+    assert set(table.index[table.pareto_front]) == {"a", "b", "fast", "with-io", "bare"}
 
 
 def test_another_method_is_named_but_an_extra_tool_is_none(tmp_path):
@@ -176,6 +176,30 @@ def test_another_method_is_named_but_an_extra_tool_is_none(tmp_path):
     write(tmp_path, "newer", provenance={"tools": TOOLS | {"yosys": "0.2"}})
     write(tmp_path, "tuned", provenance={"settings_sha256": "other"})
     assert rows(tmp_path).method.to_dict() == {"a": "A", "vhdl": "A", "newer": "B", "tuned": "C"}
+
+
+def test_the_present_method_is_the_unmarked_one_however_many_records_are_stale(tmp_path):
+    write(tmp_path, "new")
+    for design in ("old", "older"):
+        write(tmp_path, design, provenance={"flow_sha256": "other"})
+    results = read_results(tmp_path).marked(stale=lambda r: ["flow"] * (r.design != "new"))
+    assert list(to_frame(results.entries).method) == ["A", "B", "B"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "mark"),
+    [
+        ({}, ""),
+        ({"checks": {"equivalence": None}}, "no proof"),
+        ({"checks": {"capacitance_violations": None}}, "no limit check"),
+        ({"checks": {"equivalence": None, "slew_violations": None}}, "no proof or limit check"),
+        ({"luts": 100}, ""),
+    ],
+)
+def test_a_record_is_marked_for_the_checks_that_it_lacks(tmp_path, changes, mark):
+    entries = read_results(write(tmp_path, "a", **changes)).entries
+    assert Marks(entries).cell(entries[0]).text == mark
+    assert bool(list(Marks(entries).notes())) == bool(mark)
 
 
 def test_a_probe_differs_only_where_both_ran_it(tmp_path):
@@ -208,15 +232,19 @@ def test_ranks_and_the_front_are_those_of_their_definitions(tmp_path, quantity):
             write(tmp_path, f"d{n}", seed=seed, area=area + 2 * seed, fmax=fmax + 20 * seed)
     entries = read_results(tmp_path).entries
     places, front = ranks(entries, quantity), pareto_front(entries)
-    points = {(e.value(AREA), e.value(THROUGHPUT)) for e in entries}
     for entry in entries:
         mine = entry.spread(quantity)
         others = [other.spread(quantity) for other in entries if other is not entry]
         assert places[entry.key].place == 1 + sum(o.beats(mine, quantity) for o in others)
         assert places[entry.key].tied == any(other.ties(mine) for other in others)
-        area, mbps = entry.value(AREA), entry.value(THROUGHPUT)
-        beaten = any(a <= area and s >= mbps for a, s in points - {(area, mbps)})
-        assert (entry.key in front) != beaten
+        assert (entry.key in front) != any(dominates(other, entry) for other in entries)
+
+
+def dominates(one, other):
+    def beats(a, b):
+        return any(a.spread(k).beats(b.spread(k), k) for k in (AREA, THROUGHPUT))
+
+    return beats(one, other) and not beats(other, one)
 
 
 def test_published_rows_are_added_only_at_the_same_setting(tmp_path):

@@ -1,6 +1,5 @@
 """Verdicts on claims, comparisons of pairs, and the built-in studies."""
 
-import csv
 from dataclasses import replace
 
 import pytest
@@ -16,6 +15,7 @@ from synthetic import write
 
 BEST = Setting("sky130hd", "synth")
 POWER = {"quantity": "power_mw", "direction": "lower"}
+PLAIN = {"activity": "zero-delay"}
 
 
 def verdict(folder, designs, claim):
@@ -37,6 +37,9 @@ def areas(*values):
     [
         (areas(10), areas(7), {"ratios": [0.7]}, "holds"),
         (areas(10), areas(8), {"ratios": [0.7]}, "holds in direction only"),
+        (areas(10), areas(7.05), {"ratios": [0.7]}, "holds within the noise"),
+        (areas(10), areas(9.95), {"direction": "lower"}, "tied"),
+        (areas(10), areas(10.05), {"direction": "lower"}, "tied"),
         (areas(10), areas(15), {"ratios": [0.7]}, "does not hold"),
         (areas(10), areas(15), {"ratios": [1.4]}, "holds"),
         (areas(10), areas(11), {"direction": "higher"}, "holds"),
@@ -45,21 +48,23 @@ def areas(*values):
         (areas(10, 12, 8), areas(5, 6, 8.1), {"direction": "lower"}, "tied"),
         (areas(10), {"error": "DRC"}, {"direction": "lower"}, "not measured"),
         (areas(10), [], {"direction": "lower"}, "not measured"),
-        ({"power": 4}, {"power": 2}, POWER, "not established"),
-        ({"power": 4, "glitch": 1.1}, {"power": 2}, POWER, "not established"),
+        ({"power": 4}, {"power": 2}, POWER, "holds"),
+        (PLAIN, PLAIN | {"power": 2}, POWER, "not established"),
+        ({"power": 4, "glitch": 1.1}, PLAIN | {"power": 2}, POWER, "not established"),
         ({"power": 4, "glitch": 1.1}, {"power": 2, "glitch": 1.5}, POWER, "holds"),
         ({"power": 4, "glitch": 1.1}, {"power": 2, "glitch": 3}, POWER, "does not hold"),
-        ({}, {"power": 2}, POWER | {"quantity": "energy_pj_per_bit"}, "not established"),
+        (PLAIN, {"power": 2}, POWER | {"quantity": "energy_pj_per_bit"}, "not established"),
         (
             {"glitch": 1.1},
             {"glitch": 2},
             POWER | {"quantity": "mbps_per_mw"},
             "holds",
         ),
-        ({}, {"power": 2, "glitch": 3}, POWER | {"zero_delay_power": True}, "holds"),
+        (PLAIN, {"power": 2, "delays": 3}, POWER | {"zero_delay_power": True}, "holds"),
+        ({}, {"power": 2, "delays": 3}, POWER | {"zero_delay_power": True}, "does not hold"),
         (
-            {"power": 4, "power_interval_mw": (3.9, 4.1)},
-            {"power": 3.85, "power_interval_mw": (3.75, 3.95)},
+            {"power": 4, "power_interval_mw": (3.7, 4.3)},
+            {"power": 3.5, "power_interval_mw": (3.25, 3.75)},
             POWER | {"zero_delay_power": True},
             "tied",
         ),
@@ -133,7 +138,7 @@ def sheets(folder, *studies):
 
 
 def test_a_pair_stands_beside_the_papers_ratios_by_luts_and_by_slices(tmp_path):
-    write(tmp_path, "scream10", area=10, fmax=100)
+    write(tmp_path, "scream10", area=10, fmax=100, **PLAIN)
     write(tmp_path, "scream10@pipe2", area=12, fmax=150)
     found = sheets(tmp_path, study_to_report("pipelining"), study_to_report("cloc"))
     assert not any("cloc" in name for name in found)
@@ -161,7 +166,7 @@ def test_cores_with_the_cloc_papers_own_figures_give_its_percentages(tmp_path):
     # The paper rounds its bits per cycle first, and its last figure is not its table's.
     assert ours == ["−29.3%", "−21.2%", "+20.5%", "−21.7%", "−42.9%", "+17.6%", "−39.3%"]
     verdicts = [row.cells[-1].text for row in claims.rows]
-    assert verdicts == ["holds"] * 2 + ["holds in direction only"] + ["holds"] * 4
+    assert verdicts == ["holds"] * 2 + ["holds within the noise"] + ["holds"] * 4
 
 
 def test_our_rows_beside_the_surveys(tmp_path):
@@ -186,6 +191,9 @@ def test_our_rows_beside_the_surveys(tmp_path):
     assert [cell.text for cell in agreement["Area"]] == ["1.00", "2.000×"]
     assert agreement["Fmax"][0].value == pytest.approx(-1)
     assert [cell.text for cell in agreement["Power"]] == ["1.00", "–"]
+    assert agreement["TAP"][1].detail.startswith("area 2.00 × cycles")
+    row = cells(beside["beside-tap-ns-kge"], "The survey's Table 1", "aes-128")
+    assert row["TAP, ratio"].detail == "area 2.00 × cycles 1.00 × period 0.721"
 
 
 def test_the_surveys_claims_as_stated_here_hold_in_its_own_table_but_one(tmp_path):
@@ -196,13 +204,22 @@ def test_the_surveys_claims_as_stated_here_hold_in_its_own_table_but_one(tmp_pat
     }
 
 
-def test_the_surveys_figures_are_those_of_the_shared_table():
-    path = ROOT.parent / "shared" / "published" / "survey-table-1.csv"
-    if not path.exists():
-        pytest.skip("no ../shared/published")
-    table = study_to_report("survey").published.tables[0]
-    rows = csv.DictReader(path.read_text().splitlines())
-    assert table.rows == {r["design"]: tuple(float(r[c]) for c in table.columns) for r in rows}
+def test_the_surveys_figures_follow_from_each_other():
+    """A slip in copying any of a row's six figures would break one of its three identities."""
+    rows = study_to_report("survey").published.tables[0].rows
+    assert len(rows) == 22
+    for design, (kge, mhz, tap, mbps, mw, mbps_per_mw) in rows.items():
+        cycles = tap * mhz / 1000 / kge
+        bits = mbps * round(cycles) / mhz
+        assert cycles == pytest.approx(round(cycles), rel=0.004), design
+        assert bits == pytest.approx(round(bits / 8) * 8, rel=0.002), design
+        assert mbps / mw == pytest.approx(mbps_per_mw, rel=0.001), design
+
+
+def test_a_missing_design_does_not_take_the_glitches_from_the_others(tmp_path):
+    designs = {"a": {"power": 2, "delays": 3}, "b": {"power": 4}}
+    claim = {"kind": "order", "quantity": "power_mw", "lowest": ["a"], "among": ["b", "c"]}
+    assert verdict(tmp_path, designs, claim) == "does not hold"
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from aebench_analysis.families import Families
 from aebench_analysis.formats import one_line
 from aebench_analysis.plots.canvas import ALERT, FAINT, INK, SMALL_PT, new_figure
+from aebench_analysis.quantities import Basis
 from aebench_analysis.studies.pairs import Pair, Step, published_headings
 
 _ROW_IN, _ROOMY_ROW_IN = 0.17, 0.3
@@ -33,12 +34,14 @@ def ratios(pairs: Sequence[Pair], families: Families, label: str) -> Figure:
         span = max(max(values) - min(values), 0.1)
         right = max(values) + span * (0.1 + 0.07 * count)
         axes.set(xlim=(min(values) - span * 0.08, right), ylim=(len(pairs) - 0.5, -0.5), yticks=[])
-        axes.set_title(textwrap.fill(steps[0].quantity.name, 90 // count))
+        plain = [step.evidence.without_glitches for step in steps if step.ratio]
+        title = steps[0].quantity.name_on(Basis(glitch=not (plain and all(plain))))
+        axes.set_title(textwrap.fill(title, 90 // count))
         axes.xaxis.set_major_locator(MaxNLocator(max(2, 12 // count), steps=[1, 2, 5, 10]))
         axes.spines["left"].set_visible(False)
         axes.axvline(1, color=INK, linewidth=0.6)
         for y, (pair, step) in enumerate(zip(pairs, steps, strict=True)):
-            _bar(axes, y, step, families[pair.variant].colour, span)
+            _bar(axes, y, step, families[pair.variant].colour, span, not all(plain))
             for heading, ratio in step.published.items():
                 axes.add_line(_published(markers[heading], [ratio], [y + 0.25]))
             if not index:
@@ -57,7 +60,7 @@ def ratios(pairs: Sequence[Pair], families: Families, label: str) -> Figure:
     return figure
 
 
-def _bar(axes: Axes, y: float, step: Step, colour: str, span: float) -> None:
+def _bar(axes: Axes, y: float, step: Step, colour: str, span: float, name_kind: bool) -> None:
     if step.ratio is None:
         side = axes.get_yaxis_transform()
         axes.text(1, y - 0.1, "no figure", transform=side, ha="right", va="center", color=ALERT)
@@ -65,7 +68,8 @@ def _bar(axes: Axes, y: float, step: Step, colour: str, span: float) -> None:
     fill = colour if step.evidence.established else "white"
     axes.barh(y - 0.1, step.ratio - 1, 0.42, 1, color=fill, edgecolor=colour, linewidth=0.7)
     where = max(step.ratio, 1) + 0.03 * span
-    axes.text(where, y - 0.1, f"{step.ratio:.2f}", va="center", fontsize=SMALL_PT)
+    kind = "\nno glitches" if name_kind and step.evidence.without_glitches else ""
+    axes.text(where, y - 0.1, f"{step.ratio:.2f}{kind}", va="center", fontsize=SMALL_PT)
 
 
 def _published(marker: str, x: list[float], y: list[float]) -> Line2D:

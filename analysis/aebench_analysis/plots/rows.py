@@ -23,6 +23,7 @@ from aebench_analysis.plots.canvas import (
 )
 from aebench_analysis.quantities import (
     LONG_MESSAGES,
+    POWER,
     POWER_PARTS,
     THROUGHPUT,
     Basis,
@@ -78,10 +79,10 @@ class _Chart:
         return iter(self._rows)
 
 
-def bars(entries: Sequence[Entry], families: Families, quantity: Quantity) -> Figure:
-    chart = _Chart(entries, families, quantity.label, quantity)
+def bars(entries: Sequence[Entry], families: Families, quantity: Quantity, basis: Basis) -> Figure:
+    chart = _Chart(entries, families, quantity.label_on(basis), quantity, basis)
     axes = chart.axes
-    spreads = [(y, entry, spread) for y, entry in chart if (spread := entry.spread(quantity))]
+    spreads = [(y, e, spread) for y, e in chart if (spread := e.spread(quantity, basis))]
     widest = max(spread.upper_bound for _, _, spread in spreads)
     axes.set_xlim(0, 1.12 * widest)
     axes.ticklabel_format(axis="x", style="plain")
@@ -98,7 +99,9 @@ def bars(entries: Sequence[Entry], families: Families, quantity: Quantity) -> Fi
 
 
 def power_split(entries: Sequence[Entry], families: Families, basis: Basis) -> Figure:
-    chart = _Chart(entries, families, "Share of power (%)", POWER_PARTS[0], basis)
+    chart = _Chart(
+        entries, families, f"Share of {POWER.name_on(basis).lower()} (%)", POWER_PARTS[0], basis
+    )
     chart.axes.set_xlim(0, 100)
     for y, entry in chart:
         parts = [entry.value(part, basis) or 0 for part in POWER_PARTS]

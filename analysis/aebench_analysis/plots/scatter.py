@@ -34,8 +34,9 @@ def pareto(entries: Sequence[Entry], families: Families) -> Figure:
     stairs: list[Point] = []
     level = axes.get_ylim()[0]
     for area, rate in sorted(points[key] for key in front):
-        stairs += [(area, level), (area, rate)]
-        level = rate
+        if rate > level:  # Of designs that are tied, the line takes the better medians.
+            stairs += [(area, level), (area, rate)]
+            level = rate
     stairs.append((axes.get_xlim()[1], level))
     (line,) = axes.plot(*zip(*stairs, strict=True), color=INK, linewidth=0.8, linestyle="--")
     whiskers: list[list[Point]] = []

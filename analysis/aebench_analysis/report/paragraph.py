@@ -92,15 +92,16 @@ def _power(records: Sequence[Record], clock: str) -> Iterator[str]:
         f"Power is OpenSTA's, at {clock}, from the"
         " switching activity of that netlist as it encrypts 10 random messages under each of 100"
         " random keys (64 bytes with 16 bytes of associated data, or one block for a bare cipher)."
-        " That simulation has no gate delays, and so no glitches."
     )
-    if samples := [m.glitch.sample_messages for m in powered if m.glitch]:
-        yield (
-            "Where power with glitches is given, it is scaled by the ratio that a simulation with"
-            f" delays shows on a sample of {_span(samples)} of those messages."
-        )
-    elif any(record.with_glitches for record in records):
-        yield "Where power with glitches is given, a simulation with delays found them."
+    plain = sum(not r.power_factor(glitch=True) for r in records if r.power_factor(glitch=False))
+    if plain == len(powered):
+        yield "That simulation has no gate delays, so the figures are without glitches."
+        return
+    samples = [m.glitch.sample_messages for m in powered if m.glitch]
+    sample = f"a sample of {_span(samples)}" if samples else "a sample"
+    yield f"Glitches are added from a simulation with gate delays of {sample} of those messages."
+    if plain:
+        yield f"{plain} of {len(powered)} runs lack them, and have only figures without glitches."
 
 
 def _tools(entries: Sequence[Entry]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from aebench_analysis import power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import STAGES, Entry, Setting, by_interface, costs_of
 from aebench_analysis.families import Families
@@ -100,15 +101,13 @@ def _row_plots(setting: Setting, entries: Sequence[Entry], families: Families) -
         "energy-per-bit": q.ENERGY,
     }
     for name, quantity in bars.items():
-        spreads = [spread for entry in entries if (spread := entry.spread(quantity))]
-        if not spreads:
-            continue
-        caption = f"{quantity.name} on {setting}."
-        caption += " Without glitches." if quantity.power_exponent else ""
-        if any(spread.lower_bound < spread.upper_bound for spread in spreads):
-            caption += " Whiskers span the seeds"
-            caption += " and the 95% interval of power." if quantity.power_exponent else "."
-        yield Plot(name, caption, partial(rows.bars, entries, families, quantity))
+        for ending, basis, shown, kind in _by_kind(entries, quantity):
+            spreads = [spread for entry in shown if (spread := entry.spread(quantity, basis))]
+            caption = f"{quantity.name} on {setting}.{kind}"
+            if any(spread.lower_bound < spread.upper_bound for spread in spreads):
+                caption += " Whiskers span the seeds"
+                caption += " and the 95% interval of power." if quantity.power_exponent else "."
+            yield Plot(name + ending, caption, partial(rows.bars, shown, families, quantity, basis))
     if any(entry.spread(q.THROUGHPUT) for entry in entries):
         yield Plot(
             "throughput-by-length",
@@ -116,13 +115,27 @@ def _row_plots(setting: Setting, entries: Sequence[Entry], families: Families) -
             partial(rows.throughput_by_length, entries, families),
         )
     ideal = " The clock is ideal, so it has no cells." if setting.stage == "synth" else ""
-    for basis, name, kind in (
-        (q.Basis(), "power-split", "Without"),
-        (q.Basis(glitch=True), "power-split-with-glitches", "With"),
-    ):
-        if any(entry.spread(q.POWER_PARTS[0], basis) for entry in entries):
-            caption = f"Power by kind of cell on {setting}. {kind} glitches.{ideal}"
-            yield Plot(name, caption, partial(rows.power_split, entries, families, basis))
+    for ending, basis, shown, kind in _by_kind(entries, q.POWER_PARTS[0]):
+        caption = f"Power by kind of cell on {setting}.{kind}{ideal}"
+        yield Plot(
+            f"power-split{ending}", caption, partial(rows.power_split, shown, families, basis)
+        )
+
+
+def _by_kind(
+    entries: Sequence[Entry], quantity: q.Quantity
+) -> Iterator[tuple[str, q.Basis, list[Entry], str]]:
+    """For each figure of a quantity: its name's ending, its basis, its rows, and words on these."""
+    for index, basis in enumerate(power_kinds.kinds(entries, quantity)):
+        other = replace(basis, glitch=not basis.glitch)
+        absent = [e for e in entries if e.spread(quantity, other) and not e.spread(quantity, basis)]
+        kind = f" {basis.kind.capitalize()}." if quantity.power_exponent else ""
+        if absent:
+            kind += f" Known only {other.kind}: {some([entry.design for entry in absent])}."
+        keys = {entry.key for entry in absent}
+        shown = [entry for entry in entries if entry.key not in keys]
+        if any(entry.spread(quantity, basis) for entry in shown):
+            yield "-without-glitches" if index else "", basis, shown, kind
 
 
 def growth_section(tech: str, results: Results, families: Families) -> Section | None:
@@ -136,7 +149,8 @@ def growth_section(tech: str, results: Results, families: Families) -> Section |
         if not both:
             continue
         pairs = [pair for pair in both if _same_rtl(pair)]
-        caption = f"Growth from synth to {stage} on {tech}, each at its best operating point."
+        library = Setting(tech, stage).library
+        caption = f"Growth from synth to {stage} on {library}, each at its best operating point."
         if any(pair.base.stale or pair.variant.stale for pair in pairs):
             caption += " † Stale record."
         if unlike := [pair.variant.design for pair in pairs if not _same_method(pair)]:

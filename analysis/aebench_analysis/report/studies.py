@@ -10,7 +10,7 @@ from aebench_analysis.methods import cautions
 from aebench_analysis.plots import ratios, scatter
 from aebench_analysis.quantities import QUANTITIES, Basis
 from aebench_analysis.report.section import Plot, Section, slug
-from aebench_analysis.report.tables import Tables, figures
+from aebench_analysis.report.tables import Tables
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import Sheet
 from aebench_analysis.studies.beside import Beside
@@ -73,10 +73,12 @@ def _parts_at(
             designs = study.plan.expand(table.designs or study.designs)
             entries = families.sort(results.entry(design, setting) for design in designs)
             quantities = [QUANTITIES[key] for key in table.quantities]
-            yield Tables(entries, families, setting).sheet(
+            tables = Tables(entries, families, setting)
+            kind = tables.power_kind if any(k.power_exponent for k in quantities) else ""
+            yield tables.sheet(
                 slug(table.title, *clock),
-                f"{table.title}: {setting}. Rates and power are {at}; power is without glitches.",
-                figures(*quantities, basis=Basis(workload=table.workload)),
+                f"{table.title}: {setting}. Rates and power are {at}.{kind}",
+                tables.figures(*quantities, basis=Basis(workload=table.workload)),
             )
     for item in study.plan.comparisons:
         if item.applies(setting.clock_mhz):
@@ -112,13 +114,22 @@ def _beside(study: Study, results: Results, best: Setting) -> Beside | None:
 
 def _beside_parts(beside: Beside, families: Families) -> Iterator[Sheet | Plot]:
     yield from beside.sheets()
-    panels = {k: points for k in beside.by_ratio if (points := beside.points(beside.entries, k))}
+    panels = {
+        replace(k, name=k.name_on(beside.basis)): points
+        for k in beside.by_ratio
+        if (points := beside.points(beside.entries, k))
+    }
     if panels:
         yield Plot(
             "beside",
             f"Our figures ({beside.setting}) against the published ones ({beside.paper.platform})."
             + " ".join(
-                [" On the line they are equal.", beside.paper.differences, *beside.cautions]
+                [
+                    " On the line they are equal.",
+                    beside.paper.differences,
+                    *beside.tap_notes,
+                    *beside.cautions,
+                ]
             ),
             partial(scatter.ours_against_published, beside.entries, families, panels),
         )

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from aebench_analysis import noise, power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Setting, costs_of
 from aebench_analysis.families import Families
 from aebench_analysis.marks import Marks
-from aebench_analysis.quantities import LONG_MESSAGES, Basis, Quantity
+from aebench_analysis.quantities import LONG_MESSAGES, WITHOUT_GLITCHES, Basis, Quantity
 from aebench_analysis.ranking import pareto_front, ranks
 from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, with_range
 
@@ -16,11 +17,8 @@ Columns = Mapping[Column, Callable[[Entry], Cell]]
 SHORT_BYTES = 64
 
 
-def figures(*quantities: Quantity, basis: Basis = LONG_MESSAGES) -> Columns:
-    def reader(quantity: Quantity) -> Callable[[Entry], Cell]:
-        return lambda entry: with_range(entry.spread(quantity, basis))
-
-    return {Column(quantity.label): reader(quantity) for quantity in quantities}
+def _column(quantity: Quantity, basis: Basis) -> Columns:
+    return {Column(quantity.label_on(basis)): lambda e: with_range(e.spread(quantity, basis))}
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,24 @@ class Tables:
         return Marks(self.entries)
 
     def _any(self, quantity: Quantity) -> bool:
-        return any(entry.spread(quantity) for entry in self.entries)
+        bases = LONG_MESSAGES, WITHOUT_GLITCHES
+        return any(entry.spread(quantity, basis) for entry in self.entries for basis in bases)
 
-    def sheet(self, name: str, caption: str, columns: Columns) -> Sheet:
+    def figures(self, *quantities: Quantity, basis: Basis = LONG_MESSAGES) -> Columns:
+        """A column for each, then one for each that some entry has only without glitches."""
+        kinds = [(k, b) for k in quantities for b in power_kinds.kinds(self.entries, k, basis)]
+        seconds = {(k, b) for k, b in kinds if not b.glitch and (k, basis) in kinds}
+        kinds.sort(key=seconds.__contains__)
+        return {column: read for k, b in kinds for column, read in _column(k, b).items()}
+
+    @property
+    def power_kind(self) -> str:
+        """The end of a caption."""
+        if not self._any(q.POWER):
+            return ""
+        return f" {power_kinds.sentence(power_kinds.kinds(self.entries))}"
+
+    def sheet(self, name: str, caption: str, columns: Columns, *notes: str) -> Sheet:
         rows = (
             Row(
                 (
@@ -52,7 +65,7 @@ class Tables:
         )
         names = Column("Design", "name"), Column("Interface", "name")
         headings = (*names, *columns, Column("Notes", "prose"))
-        sheet = Sheet(name, caption, headings, tuple(rows), tuple(self._marks.notes()))
+        sheet = Sheet(name, caption, headings, tuple(rows), (*notes, *self._marks.notes()))
         return sheet.without_empty_columns()
 
     def overview(self) -> Sheet:
@@ -65,11 +78,11 @@ class Tables:
             caption += " TAP is the least period × cycles per block × area."
         if self._any(q.POWER):
             caption += f" Throughput, of long messages, and power are at {clock}."
-            caption += " Power is without glitches."
+            caption += self.power_kind
         elif self._any(q.THROUGHPUT):
             caption += f" Throughput, of long messages, is at {clock}."
         shown = costs.area, *costs.resources, q.FMAX, costs.tap, q.THROUGHPUT, q.POWER, efficiency
-        return self.sheet("table", caption, figures(*shown))
+        return self.sheet("table", caption, self.figures(*shown))
 
     def efficiency(self) -> Sheet:
         tap_per_bit = costs_of(self.entries).tap_per_bit
@@ -82,9 +95,9 @@ class Tables:
         short = replace(q.THROUGHPUT, name=f"{SHORT_BYTES} bytes")
         columns = {
             Column("Rank"): rank,
-            **figures(tap_per_bit, q.CYCLES_PER_BYTE),
-            **figures(short, basis=Basis(message_bytes=SHORT_BYTES)),
-            **figures(q.ENERGY),
+            **self.figures(tap_per_bit, q.CYCLES_PER_BYTE),
+            **self.figures(short, basis=Basis(message_bytes=SHORT_BYTES)),
+            **self.figures(q.ENERGY),
             Column("Pareto front", "name"): lambda e: Cell("yes" if e.key in front else ""),
         }
         caption = f"Efficiency on {self.setting}."
@@ -95,36 +108,36 @@ class Tables:
             )
         else:
             caption += " Without a clock there is no rank."
-        if self._any(q.ENERGY):
-            caption += " Energy is without glitches."
-        return self.sheet("efficiency", caption, columns)
+        notes = [noise.note()] if places else []
+        return self.sheet("efficiency", caption + self.power_kind, columns, *notes)
 
     def power(self) -> Iterator[Sheet]:
-        """Interval and parts are recorded for one kind of power, so each kind has its table."""
-        glitching = Basis(glitch=True)
-        if self._any(q.POWER):
-            beside = figures(replace(q.POWER, name="With glitches"), basis=glitching)
-            yield self.sheet(
-                "power",
-                f"Power on {self.setting}, without glitches unless the column says so. An interval"
-                " is over groups of keys, and spans those of all seeds.",
-                {**_power_columns(LONG_MESSAGES), **beside},
+        """A record has its interval and its parts in one kind only, and so has the table."""
+        if not self._any(q.POWER):
+            return
+        records = [record for entry in self.entries for record in entry.records]
+        basis = Basis(glitch=any(record.with_glitches for record in records))
+
+        def interval(entry: Entry) -> Cell:
+            ends = entry.power_interval_mw(basis)
+            return Cell("–".join(map(digits, ends)) if ends else ABSENT)
+
+        columns = {
+            **_column(q.POWER, LONG_MESSAGES),
+            **_column(replace(q.POWER_10MHZ, name="At 10 MHz"), power_kinds.leading(self.entries)),
+            **_column(q.POWER, WITHOUT_GLITCHES),
+            Column(replace(q.POWER, name="95% interval").label_on(basis)): interval,
+        }
+        for part in q.POWER_PARTS:
+            columns |= _column(part, basis)
+        caption = (
+            f"Power on {self.setting}, with glitches unless the column says otherwise."
+            " An interval spans those of all seeds."
+        )
+        notes = []
+        if any(r.metrics and r.metrics.glitch and not r.with_glitches for r in records):
+            notes.append(
+                "A record of schema 1 has its glitches from the messages of one key, and so"
+                " without an interval or parts."
             )
-        if any(record.with_glitches for entry in self.entries for record in entry.records):
-            yield self.sheet(
-                "power-with-glitches",
-                f"Power on {self.setting}, with glitches. An interval spans those of all seeds.",
-                _power_columns(glitching),
-            )
-
-
-def _power_columns(basis: Basis) -> Columns:
-    def interval(entry: Entry) -> Cell:
-        ends = entry.power_interval_mw(basis)
-        return Cell("–".join(map(digits, ends)) if ends else ABSENT)
-
-    return {
-        **figures(q.POWER, basis=basis),
-        Column("95% interval (mW)"): interval,
-        **figures(*q.POWER_PARTS, replace(q.POWER_10MHZ, name="At 10 MHz"), basis=basis),
-    }
+        yield self.sheet("power", caption, columns, *notes)

@@ -1,15 +1,17 @@
 """Our rows beside a paper's, on the technology and at the stage that it used."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import geometric_mean
 
+from aebench_analysis import noise, power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Setting, by_interface
 from aebench_analysis.marks import Marks
 from aebench_analysis.methods import cautions
-from aebench_analysis.quantities import QUANTITIES, Quantity
-from aebench_analysis.ranking import LEAST_CORRELATED, rank_correlation
+from aebench_analysis.quantities import QUANTITIES, Basis, Quantity
+from aebench_analysis.ranking import LEAST_CORRELATED, rank_correlation, ranks
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import (
     ABSENT,
@@ -23,6 +25,7 @@ from aebench_analysis.sheets import (
     with_range,
 )
 from aebench_analysis.studies.published import Published
+from aebench_analysis.studies.tap_split import TapSplit, mean_split, tap_split
 
 _PER_SHEET = 2
 
@@ -55,6 +58,30 @@ class Beside:
         """Ours, for the paper's first table."""
         return [self.results.entry(design, self.setting) for design in self.paper.tables[0].rows]
 
+    @cached_property
+    def basis(self) -> Basis:
+        designs = {design for table in self.paper.tables for design in table.rows}
+        return power_kinds.common([self.results.entry(d, self.setting) for d in designs])
+
+    def _split(self, entry: Entry) -> TapSplit | None:
+        area, fmax, tap = map(entry.value, (q.AREA, q.FMAX, q.TAP))
+        return (
+            tap_split(self.paper, entry.design, area, fmax, tap) if area and fmax and tap else None
+        )
+
+    def _mean_split(self, entries: Sequence[Entry]) -> TapSplit | None:
+        splits = list(filter(None, map(self._split, entries)))
+        return mean_split(splits) if splits else None
+
+    @property
+    def tap_notes(self) -> list[str]:
+        if not (split := self._mean_split(self.entries)):
+            return []
+        return [
+            f"Over the paper's table, our TAP is {split.tap:.3f} of its TAP, as a geometric mean:"
+            f" {split}. Its cycles are those that its area, Fmax and TAP imply."
+        ]
+
     @property
     def cautions(self) -> list[str]:
         found = {c for members in by_interface(self.entries).values() for c in cautions(members)}
@@ -68,7 +95,7 @@ class Beside:
             entry.design: (printed, ours)
             for entry in entries
             if (printed := self.paper.figure(entry.design, quantity, self.setting.clock_mhz))
-            and (ours := entry.value(quantity))
+            and (ours := entry.value(quantity, self.basis))
         }
 
     def sheets(self) -> Iterator[Sheet]:
@@ -87,18 +114,22 @@ class Beside:
                 entry = self.results.entry(design, self.setting)
                 cells = [Cell(design, detail=table.quoted.get(design, ""))]
                 for quantity in quantities:
-                    ours, printed = entry.spread(quantity), table.cell(design, quantity.key)
+                    ours = entry.spread(quantity, self.basis)
+                    printed = table.cell(design, quantity.key)
                     comparable = printed if design not in table.quoted else None
                     ratio = ours.median / comparable if ours and comparable else None
                     cells += [with_range(ours), as_printed(printed), times(ratio)]
+                    if quantity == q.TAP and ratio and (split := self._split(entry)):
+                        cells[-1] = replace(cells[-1], detail=str(split))
                 if any(table.cell(design, quantity.key) for quantity in quantities):
                     rows.append(Row((*cells, marks.cell(entry)), table.title))
         columns = [Column("Design", "name")]
         for quantity in quantities:
             unit = f" ({quantity.unit})" if quantity.unit else ""
-            columns += [Column(f"{quantity.name}, {side}{unit}") for side in ("ours", "published")]
+            columns.append(Column(f"{quantity.name_on(self.basis)}, ours{unit}"))
+            columns.append(Column(f"{quantity.name}, published{unit}"))
             columns.append(Column(f"{quantity.name}, ratio"))
-        notes = [self.paper.credit]
+        notes = [self.paper.credit, *(self.tap_notes if q.TAP in quantities else ())]
         if any(table.quoted for table in self.paper.tables):
             notes.append(
                 "A core that the paper quotes has another architecture, and perhaps another"
@@ -116,28 +147,42 @@ class Beside:
     def _ranks(self) -> Sheet:
         rows = []
         for interface, members in by_interface(self.entries).items():
-            places = [_places(self.points(members, k), k) for k in self.by_rank]
+            places = [self._places(members, k) for k in self.by_rank]
             for entry in members:
                 cells = [Cell(entry.design)]
                 for quantity, found in zip(self.by_rank, places, strict=True):
-                    printed, ours = found.get(entry.design, (None, None))
-                    cells += [number(ours), number(printed)][: 1 + (quantity != q.POWER)]
+                    printed, ours = found.get(entry.design, (Cell(ABSENT), Cell(ABSENT)))
+                    cells += [ours, printed][: 1 + (quantity != q.POWER)]
                 rows.append(Row(tuple(cells), f"Interface {interface}"))
         headings = []
         for quantity in self.by_rank:
-            headings.append(f"{quantity.name}, our rank")
+            headings.append(f"{quantity.name_on(self.basis)}, our rank")
             if quantity != q.POWER:
                 name = q.POWER.name if quantity == q.POWER_10MHZ else quantity.name
                 headings.append(f"{name}, published rank")
         return Sheet(
             "beside-ranks",
-            f"Ranks in power: ours ({self.setting}, without glitches) beside the published."
+            f"Ranks in power: ours ({self.setting}, {self.basis.kind}) beside the published."
             " The paper states no clock for its power, so there is no ratio. Rank 1 is the best"
             " of the designs that have both figures.",
             (Column("Design", "name"), *map(Column, headings)),
             tuple(rows),
-            (self.paper.credit, *self.cautions),
+            (self.paper.credit, noise.note(power=True), *self.cautions),
         )
+
+    def _places(self, entries: Sequence[Entry], quantity: Quantity) -> dict[str, tuple[Cell, Cell]]:
+        """The published rank and ours, among the designs that have both figures."""
+        points = self.points(entries, quantity)
+        ours = ranks([e for e in entries if e.design in points], quantity, self.basis)
+        sign = -1 if quantity.higher_is_better else 1
+        printed = {design: sign * point[0] for design, point in points.items()}
+        return {
+            design: (
+                number(1 + sum(other < printed[design] for other in printed.values())),
+                Cell(str(rank), rank.place),
+            )
+            for (design, _), rank in ours.items()
+        }
 
     def _agreement(self) -> Sheet:
         rows = []
@@ -148,11 +193,14 @@ class Beside:
                     continue
                 rho = rank_correlation(points)
                 mean = geometric_mean(ours / printed for printed, ours in points)
+                ratio = times(mean if quantity in self.by_ratio else None)
+                if quantity == q.TAP and (split := self._mean_split(members)):
+                    ratio = replace(ratio, detail=str(split))
                 cells = (
-                    Cell(quantity.name),
+                    Cell(quantity.name_on(self.basis)),
                     number(len(points)),
                     Cell(ABSENT) if rho is None else Cell(f"{rho:.2f}".replace("-", "−"), rho),
-                    times(mean if quantity in self.by_ratio else None),
+                    ratio,
                 )
                 rows.append(Row(cells, f"Interface {interface}"))
         headings = ("Designs", "Rank correlation", "Ours over published, geometric mean")
@@ -162,16 +210,5 @@ class Beside:
             " The rank correlation is Spearman's, of medians.",
             (Column("Quantity", "name"), *map(Column, headings)),
             tuple(rows),
-            (self.paper.credit, *self.cautions),
+            (self.paper.credit, *self.tap_notes, *self.cautions),
         )
-
-
-def _places(points: dict[str, tuple[float, float]], quantity: Quantity) -> dict[str, list[int]]:
-    sign = -1 if quantity.higher_is_better else 1
-    return {
-        design: [
-            1 + sum(sign * other[side] < sign * point[side] for other in points.values())
-            for side in (0, 1)
-        ]
-        for design, point in points.items()
-    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from aebench_analysis import noise
 from aebench_analysis.entries import Setting, Spread
 from aebench_analysis.quantities import QUANTITIES, Quantity
 from aebench_analysis.ranking import rank_correlation
@@ -15,6 +16,7 @@ from aebench_analysis.studies.evidence import (
     NOT_MEASURED,
     TIED,
     WEAKER,
+    WITHIN_NOISE,
     Evidence,
 )
 from aebench_analysis.studies.plan import ChangeClaim, CorrelationClaim, OrderClaim, Study
@@ -40,16 +42,22 @@ def claims_sheet(study: Study, results: Results, settings: Sequence[Setting]) ->
     verdicts = {row.cells[-1].text for row in rows}
     notes = {
         WEAKER: "Holds in direction only: the change goes the paper's way, but less far.",
-        TIED: "Tied: the figures are equal, or their ranges overlap.",
+        WITHIN_NOISE: "Holds within the noise: our change is less, but tied with the paper's.",
         NOT_ESTABLISHED: GLITCH_NOTE,
     }
+    on_power = any(QUANTITIES[claim.quantity].power_exponent for claim in study.plan.claims)
     credit = [study.published.credit] if study.published else []
     return Sheet(
         "claims",
-        f"{study.title}: the claims, and our figures on {settings[0].tech}, {settings[0].stage}.",
+        f"{study.title}: the claims, and our figures on"
+        f" {settings[0].library}, {settings[0].stage}.",
         _COLUMNS,
         tuple(rows),
-        (*credit, *(note for word, note in notes.items() if word in verdicts)),
+        (
+            *credit,
+            *(note for word, note in notes.items() if word in verdicts),
+            noise.note(power=on_power),
+        ),
     ).without_empty_columns()
 
 
@@ -152,7 +160,9 @@ def _change(direction: str | None, stated: float | None, old: Spread, new: Sprea
         return FAILS
     # Papers state a change to a tenth of a percent at best.
     reach = round(abs(new.median / old.median - 1), 3)
-    return WEAKER if stated and reach < round(abs(stated - 1), 3) else HOLDS
+    if not stated or reach >= round(abs(stated - 1), 3):
+        return HOLDS
+    return WITHIN_NOISE if new.ties(old.scaled(stated)) else WEAKER
 
 
 def _correlation(first: Figures, second: Figures) -> float | None:

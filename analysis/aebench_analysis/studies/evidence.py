@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aebench_analysis import power_kinds
 from aebench_analysis.entries import Entry, Spread
 from aebench_analysis.methods import cautions
 from aebench_analysis.quantities import LONG_MESSAGES, Basis, Quantity
@@ -10,14 +11,21 @@ from aebench_analysis.sheets import Cell, Tone, some
 from aebench_analysis.studies.plan import Judged
 
 HOLDS, WEAKER, FAILS = "holds", "holds in direction only", "does not hold"
+WITHIN_NOISE = "holds within the noise"
 BETTER, WORSE, TIED = "better", "worse", "tied"
 NOT_ESTABLISHED, NOT_MEASURED = "not established", "not measured"
 
-_TONES: dict[str, Tone] = {HOLDS: "good", BETTER: "good", FAILS: "bad", WORSE: "bad"}
+_TONES: dict[str, Tone] = {
+    HOLDS: "good",
+    WITHIN_NOISE: "good",
+    BETTER: "good",
+    FAILS: "bad",
+    WORSE: "bad",
+}
 
 GLITCH_NOTE = (
     "Not established: activity without glitches flatters deep logic, so this verdict on power"
-    " needs records made with --glitch on both sides."
+    " needs records with glitches on both sides."
 )
 
 
@@ -32,21 +40,20 @@ class Evidence:
     def gather(cls, item: Judged, entries: Sequence[Entry], *quantities: Quantity) -> "Evidence":
         """Figures with glitches are used if every side has them, and never for one side only."""
         on_power = any(quantity.power_exponent for quantity in quantities)
-        glitching = Basis(workload=item.workload, glitch=True)
-        glitch = on_power and all(
-            entry.spread(each, glitching) for entry in entries for each in quantities
-        )
-        established = glitch or not on_power or item.zero_delay_power
-        return cls(entries, Basis(workload=item.workload, glitch=glitch), on_power, established)
+        basis = power_kinds.common(entries, Basis(workload=item.workload))
+        established = basis.glitch or not on_power or item.zero_delay_power
+        return cls(entries, basis, on_power, established)
 
     def spreads(self, quantity: Quantity) -> dict[str, Spread | None]:
         return {entry.design: entry.spread(quantity, self.basis) for entry in self.entries}
 
     @property
     def activity(self) -> str:
-        if not self.on_power:
-            return ""
-        return "with glitches" if self.basis.glitch else "without glitches"
+        return self.basis.kind if self.on_power else ""
+
+    @property
+    def without_glitches(self) -> bool:
+        return self.on_power and not self.basis.glitch
 
     def verdict(self, word: str) -> Cell:
         """`word` is what the figures say, taken at face value."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 
+from aebench_analysis import noise
 from aebench_analysis.entries import Entry, Setting, Spread
 from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import QUANTITIES, Quantity
@@ -108,6 +109,7 @@ def pairs_sheet(name: str, caption: str, study: Study, pairs: Sequence[Pair]) ->
     notes = [study.published.credit] if headings and study.published else []
     if any(row.cells[-1].text == NOT_ESTABLISHED for row in rows):
         notes.append(GLITCH_NOTE)
+    notes.append(noise.note(power=any(s.evidence.on_power for p in pairs for s in p.steps)))
     marks = Marks(list(entries.values()))
     if marked := [f"{d}: {marks.cell(e)}" for d, e in entries.items() if marks.cell(e).text]:
         notes.append(f"Marks: {'; '.join(marked)}.")

@@ -34,8 +34,12 @@ def pick(
     max_mw: Annotated[float | None, typer.Option(help="The largest power.")] = None,
     max_pj_per_bit: Annotated[float | None, typer.Option(help="The largest energy.")] = None,
     glitch: Annotated[
-        bool, typer.Option("--glitch", help="Take power and energy with glitches.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            help="Take power and energy with glitches, or without.",
+            show_default="with, unless no record has them",
+        ),
+    ] = None,
     interface: Annotated[
         str | None, typer.Option(help="stream, lwc or cipher.", show_default="each in turn")
     ] = None,
@@ -60,11 +64,6 @@ def pick(
     results = read_given(folders) if folders else read_published()
     if not results.entries:
         raise RequestError("this installation has no published records; name a folder of records.")
-    glitched = {
-        e.setting for e in results.entries if any(r.power_factor(glitch=True) for r in e.records)
-    }
-    held = sorted(results.settings, key=lambda setting: glitch and setting not in glitched)
-    setting = _setting(held, tech, stage, clock)
     needs = analysis.Needs(
         goal=goal,
         message_bytes=message_bytes,
@@ -77,6 +76,11 @@ def pick(
         max_pj_per_bit=max_pj_per_bit,
         glitch=glitch,
     )
+    glitched = {
+        e.setting for e in results.entries if any(r.power_factor(glitch=True) for r in e.records)
+    }
+    held = sorted(results.settings, key=lambda s: needs.on_glitches and s not in glitched)
+    setting = _setting(held, tech, stage, clock)
     here = analysis.Results(tuple(results.at(setting)), results.notices)
     choice = analysis.pick(marked(here), setting, needs)
     sheet = choice.sheet(top)
@@ -114,10 +118,16 @@ def _setting(
 
 
 def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
+    from aebench_analysis.marks import lacking_checks
+    from aebench_analysis.power_kinds import labelled_fields
+
+    ranks = choice.ranks
     return [
         {"design": entry.design, "interface": interface, **asdict(choice.setting)}
-        | {quantity.key: entry.value(quantity, choice.needs.basis) for quantity in choice.shown}
-        | {"stale": list(entry.stale), "own": entry.own}
+        | {quantity.key: entry.value(quantity, choice.basis) for quantity in choice.shown}
+        | labelled_fields(entry, choice.basis)
+        | {"rank": ranks[entry.key].place, "tied": ranks[entry.key].tied}
+        | {"stale": list(entry.stale), "lacks": lacking_checks(entry), "own": entry.own}
         for interface, members in choice.candidates.items()
         for entry in members[:top]
     ]

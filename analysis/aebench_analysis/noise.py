@@ -1,0 +1,31 @@
+"""How far a figure moves when only the seed changes. docs/method.md has the measurements."""
+
+import math
+from collections.abc import Iterable
+from enum import Enum
+
+
+class Source(Enum):
+    AREA = "area"
+    CLOCK = "Fmax"
+    POWER = "power"
+
+
+# By how much one seed's figure may exceed another's.
+PERCENT = {Source.AREA: 1, Source.CLOCK: 7, Source.POWER: 7}
+
+
+def note(*, power: bool = False) -> str:
+    """What stands under a table that has ties."""
+    sizes = [f"{PERCENT[source]}% in {source.value}" for source in (Source.AREA, Source.CLOCK)]
+    sizes += [f"{PERCENT[Source.POWER]}% in power and energy"] * power
+    return (
+        "Figures are tied if they differ by no more than the flow's noise, as measured over seeds"
+        f" on sky130: {', '.join(sizes)}, and nothing in cycles. TAP and throughput have the noise"
+        " of their factors. Figures whose ranges or intervals overlap are tied too."
+    )
+
+
+def ratio(sources: Iterable[Source]) -> float:
+    """The highest over the lowest, for a product or quotient of figures with these sources."""
+    return math.prod(1 + PERCENT[source] / 100 for source in sources)

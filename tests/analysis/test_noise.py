@@ -1,0 +1,68 @@
+"""A difference within the flow's noise is a tie, and the noise is what the records show."""
+
+import pytest
+
+from aebench.files import read_toml
+from aebench.locations import CONFIGS
+from aebench_analysis import Needs, Setting, pick, read_results
+from aebench_analysis import quantities as q
+from aebench_analysis.noise import PERCENT, Source
+from aebench_analysis.ranking import pareto_front, ranks
+from support import ROOT
+from synthetic import write
+
+
+def test_the_published_seeds_lie_within_the_noise():
+    seeded = [e for e in read_results(ROOT / "results").entries if len(e.metrics) > 1]
+    assert len(seeded) >= 3
+    for entry in seeded:
+        for quantity in q.QUANTITIES.values():
+            for basis in (q.LONG_MESSAGES, q.WITHOUT_GLITCHES):
+                if spread := entry.spread(quantity, basis):
+                    assert spread.high / spread.low <= spread.noise, (entry.design, quantity.key)
+
+
+def test_the_gates_limits_are_the_noise():
+    noise = {f"{source.value.lower()}_percent": PERCENT[source] for source in Source}
+    assert read_toml(CONFIGS / "limits.toml") == noise | {"cycles_percent": 0}
+
+
+@pytest.mark.parametrize(
+    ("quantity", "clock", "near", "far"),
+    [
+        (q.AREA, None, {"area": 10.09}, {"area": 10.11}),
+        (q.FMAX, None, {"fmax": 213}, {"fmax": 215}),
+        (q.TAP_PER_BIT, None, {"area": 10.8}, {"area": 10.82}),
+        (q.THROUGHPUT, None, {"fmax": 213}, {"fmax": 215}),
+        (q.THROUGHPUT, 50, {"fmax": 400}, {"bits": 129}),
+        (q.THROUGHPUT_PER_AREA, None, {"area": 10.8}, {"area": 10.82}),
+        (q.THROUGHPUT_PER_AREA, 50, {"area": 10.09}, {"area": 10.11}),
+        (q.POWER, None, {"power": 4.27}, {"power": 4.29}),
+        (q.ENERGY, None, {"power": 4.27}, {"power": 4.29}),
+        (q.THROUGHPUT_PER_POWER, None, {"power": 4.27}, {"power": 4.29}),
+        (q.CYCLES_PER_BYTE, None, {"fmax": 400}, {"bits": 129}),
+    ],
+)
+def test_records_of_one_seed_are_tied_up_to_the_noise(tmp_path, quantity, clock, near, far):
+    write(tmp_path, "a", clock=clock)
+    for changes, expected in ((near, ["1=", "1="]), (far, ["1", "2"])):
+        write(tmp_path, "b", clock=clock, **changes)
+        places = ranks(read_results(tmp_path).entries, quantity)
+        assert sorted(map(str, places.values())) == expected
+
+
+def test_the_noise_neither_puts_a_design_on_the_front_nor_takes_it_off(tmp_path):
+    write(tmp_path, "best", area=10, fmax=200)
+    write(tmp_path, "tied", area=10.05, fmax=195)
+    write(tmp_path, "slow", area=9.96, fmax=100)
+    write(tmp_path, "large", area=20, fmax=205)
+    assert {key.design for key in pareto_front(read_results(tmp_path).entries)} == {"best", "tied"}
+
+
+def test_pick_names_the_ties_that_it_does_not_show(tmp_path):
+    for design, area in {"a": 10, "b": 10.05, "c": 11}.items():
+        write(tmp_path, design, area=area)
+    sheet = pick(read_results(tmp_path), Setting("sky130hd", "synth"), Needs()).sheet(1)
+    assert [cell.text for cell in sheet.rows[0].cells[:2]] == ["1=", "a"]
+    assert sheet.notes[0] == "Also tied for first place: b."
+    assert "1% in area" in sheet.notes[1]
