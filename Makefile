@@ -32,7 +32,8 @@ verify: $(READY)
 
 # A design that fails still leaves a record, which the comparison then names.
 nightly: $(READY)
-	@$(AEBENCH) bench --study "$$STUDY" $${JOBS:+--jobs "$$JOBS"} --out "$$OUT" || [ $$? = 1 ]
+	@$(AEBENCH) bench --study "$$STUDY" --tech sky130hd $${JOBS:+--jobs "$$JOBS"} \
+		--out "$$OUT" || [ $$? = 1 ]
 	@$(AEBENCH) compare results "$$OUT" --only "$$STUDY"
 
 publish: $(BIN)/.installed

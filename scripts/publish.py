@@ -9,7 +9,7 @@ from aebench.campaign.store import files_folder
 from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
-from aebench.record import Checks, Record, record_path
+from aebench.record import GENERIC_TECH, Checks, Record, record_path
 from aebench.staleness import stale_reasons
 from aebench_analysis.reading import Found, read_folder
 
@@ -33,6 +33,8 @@ def _unsound_netlist(checks: Checks) -> str | None:
 def objection(record: Record) -> str | None:
     if record.built_in is False or record.design not in built_in():
         return "is not a built-in design"
+    if record.tech == GENERIC_TECH:
+        return "was made with the generic library"
     if record.checks is None:
         return "has failed"
     if record.checks.lvs == "not run":

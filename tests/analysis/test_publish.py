@@ -90,6 +90,7 @@ def test_a_record_is_published_with_a_small_picture(tmp_path):
         ({"error": "DRC"}, "has failed"),
         ({"design": "mine"}, "is not a built-in design"),
         ({"built_in": False}, "is not a built-in design"),
+        ({"tech": "generic"}, "made with the generic library"),
         ({"checks": {"lvs": "not run"}}, "has no LVS result"),
         ({"activity": "zero-delay"}, "has no power with glitches"),
         ({"glitch": 1.5}, "has no power with glitches"),

@@ -190,7 +190,7 @@ def test_bad_rtl_gives_a_failed_record(kind, toy, tmp_path):
         ([], "name a design"),
         (["aes-128", "--tech", "sky130"], "Did you mean sky130hd?"),
         (["--study", "servey"], "Did you mean survey?"),
-        (["aes-128", "--tech", "nangate45"], "only the stage synth"),
+        (["aes-128", "--tech", "nangate45", "--stage", "route"], "only the stage synth"),
         (["aes-128", "--clock", "0"], "--clock is in MHz"),
         (["aes-128", "--clock", "nan"], "--clock is in MHz"),
         (["aes-128", "--stage", "synth", "--stage=place"], "--stage takes one value"),

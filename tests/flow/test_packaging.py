@@ -6,7 +6,7 @@ import sys
 import tomllib
 import zipfile
 
-from support import FIXTURES, ROOT, aebench, bench_tiny
+from support import FIXTURES, ROOT, aebench
 
 
 def test_the_hashed_packages_are_the_versions_that_the_project_requires():
@@ -46,4 +46,5 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert not (site / "aebench/results/report").exists()
 
     assert aebench("verify", "aes-128", cwd=tmp_path, PYTHONPATH=site).returncode == 0
-    assert bench_tiny(FIXTURES / "toy_cipher", cwd=tmp_path, PYTHONPATH=site).returncode == 0
+    generic = FIXTURES / "toy_cipher", "--tech", "generic"
+    assert aebench("bench", *generic, cwd=tmp_path, PYTHONPATH=site).returncode == 0

@@ -114,6 +114,7 @@ def test_without_pdk_or_network_a_short_message_says_what_to_do(tmp_path):
         result = aebench(
             "bench",
             FIXTURES / "toy_cipher",
+            "--stage=route",
             cwd=tmp_path,
             PDK_ROOT=None,
             AEBENCH_CACHE=tmp_path / "cache",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from aebench.record import Checks, Record, Stage
+from aebench.record import GENERIC_TECH, Checks, Record, Stage
 from aebench_analysis.entries import Entry, costs_of
 from aebench_analysis.methods import by_method
 from aebench_analysis.quantities import IN_LUTS
@@ -54,6 +54,8 @@ def _asic(entries: Sequence[Entry]) -> Iterator[str]:
     setting = entries[0].setting
     stage = _STAGES[setting.stage]
     yield f"Figures are for the {setting.tech} library, {stage}."
+    if setting.tech == GENERIC_TECH:
+        yield "That library is a simple model of static CMOS, and describes no real process."
     yield from _corners(entries)
     yield from _tools(entries)
     if setting.clock_mhz:

@@ -36,9 +36,10 @@ def requested_jobs(
     for clock_mhz in clocks_mhz:
         check_clock(clock_mhz)
     clocks = dict.fromkeys(clocks_mhz or [None, *(study.clocks_mhz if study else ())])
-    stage = stage or (study.stage if study else "route")
     technology = load_technology(tech)
-    if stage not in (stages := target_for(technology).stages):
+    stages = target_for(technology).stages
+    stage = stage or (study.stage if study else stages[-1])
+    if stage not in stages:
         held = f"stages {' and '.join(stages)}" if stages[1:] else f"stage {stages[0]}"
         raise RequestError(f"{technology.name} has only the {held}; add `--stage {stages[-1]}`.")
     designs = [load_design(request) for request in requests]

@@ -1,17 +1,23 @@
 """`aebench bench`."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from aebench.cli.display import err, out, short, show_error
-from aebench.cli.options import DEFAULT_TECH, Seed, unambiguous_tech
+from aebench.cli.options import DEFAULT_TECH, Seed, names_tech, unambiguous_tech
 from aebench.engine.limits import StepLimits
 from aebench.errors import RequestError
 
 _LIMITS = StepLimits()
+_FALLBACK = "Meanwhile, this run takes the generic library and stops after synthesis."
+_GENERIC = (
+    "These figures are generic: their cell library is a simple model, and no real process. "
+    f"Compare them only with each other; for real ones, use --tech {DEFAULT_TECH}."
+)
 
 
 class StageChoice(StrEnum):
@@ -21,17 +27,21 @@ class StageChoice(StrEnum):
 
 
 def bench(
+    context: typer.Context,
     designs: Annotated[
         list[str] | None, typer.Argument(help="Built-in names, or paths of design.toml.")
     ] = None,
     study: Annotated[str | None, typer.Option(help="Also the designs of this study.")] = None,
     tech: Annotated[
         str,
-        typer.Option(help="sky130hd, nangate45 or a technology file.", callback=unambiguous_tech),
+        typer.Option(
+            help="sky130hd, nangate45, generic or a technology file.",
+            callback=unambiguous_tech,
+        ),
     ] = DEFAULT_TECH,
     stage: Annotated[
         StageChoice | None,
-        typer.Option(help="How far to go.", show_default="route, or the study's"),
+        typer.Option(help="How far to go.", show_default="the study's, or all the way"),
     ] = None,
     clock: Annotated[
         list[float] | None,
@@ -72,6 +82,8 @@ def bench(
     from aebench.engine.cache import in_use
     from aebench.files import check_writable
     from aebench.provenance import job_tools
+    from aebench.record import GENERIC_TECH
+    from aebench.targets.base import DownloadError
     from aebench.targets.registry import target_for
     from aebench.toolchain.tools import toolchain
 
@@ -80,22 +92,30 @@ def bench(
             raise RequestError(f"{option} must be above 0 and at most a million; not {limit:g}.")
     if scheduler and most_jobs > 1:
         raise RequestError("--jobs is for this machine; a cluster runs one job for each thread.")
-    jobs = requested_jobs(
+    jobs_on = partial(
+        requested_jobs,
         designs or [],
         study_name=study,
-        tech=tech,
         stage=stage.value if stage else None,
         clocks_mhz=clock or [],
         seeds=range(seed, seed + seeds),
         glitch=glitch,
         limits=StepLimits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
     )
-    check_writable(jobs[0].record_path(out_folder).parent)
-    for job in jobs:
-        check_name_is_free(job, out_folder)
+    jobs = jobs_on(tech=tech)
+    check_writable(out_folder)
     with in_use():
+        try:
+            target_for(jobs[0].technology).obtain(err.print)
+        except DownloadError as error:
+            if names_tech(context) or ((stage or study) and jobs[0].stage != "synth"):
+                raise
+            err.print(f"{error.message}\n{_FALLBACK}", style="yellow")
+            jobs = jobs_on(tech=GENERIC_TECH)
+        check_writable(jobs[0].record_path(out_folder).parent)
+        for job in jobs:
+            check_name_is_free(job, out_folder)
         target = target_for(jobs[0].technology)
-        target.obtain(err.print)
         tools = toolchain(err.print)
         job_tools(jobs[0], target, tools)
 
@@ -118,4 +138,6 @@ def bench(
                 err.print(f"  {outcome.notice}", style="yellow")
     if len(records) > 1:
         show_table(records)
+    if jobs[0].technology.name == GENERIC_TECH and any(r and r.metrics for r in records.values()):
+        out.print(_GENERIC, style="yellow")
     raise typer.Exit(status)

@@ -13,7 +13,12 @@ def unambiguous_tech(context: typer.Context, request: str) -> str:
     """The callback of `--tech`. Its default means the built-in one, whatever files lie here."""
     from aebench.catalog.named import unambiguous_config
 
-    source = context.get_parameter_source("tech")
-    if source and source.name == "DEFAULT":
+    if not names_tech(context):
         return request
     return unambiguous_config("technology", "technologies", request)
+
+
+def names_tech(context: typer.Context) -> bool:
+    """Whether the user gave `--tech`."""
+    source = context.get_parameter_source("tech")
+    return source is None or source.name != "DEFAULT"

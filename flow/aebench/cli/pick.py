@@ -10,6 +10,7 @@ import typer
 from aebench.cli.display import err, out
 from aebench.cli.options import DEFAULT_TECH
 from aebench.errors import RequestError
+from aebench.record import GENERIC_TECH
 
 if TYPE_CHECKING:
     from aebench_analysis import Choice, Setting
@@ -114,7 +115,10 @@ def _setting(
             "no record fits --tech, --stage and --clock. There are records for:\n"
             + "\n".join(map(str, held))
         )
-    return min(fitting, key=lambda s: (s.tech != DEFAULT_TECH, s.clock_mhz is not None))
+    return min(
+        fitting,
+        key=lambda s: (s.tech != DEFAULT_TECH, s.tech == GENERIC_TECH, s.clock_mhz is not None),
+    )
 
 
 def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:

@@ -7,11 +7,16 @@ from typing import ClassVar, Generic, TypeVar
 
 from aebench.catalog.technology import Technology
 from aebench.engine.steps import File
+from aebench.errors import RequestError
 from aebench.record import Stage
 from aebench.section import Section
 from aebench.simulation.verification import NetlistModel, Verified
 
 T = TypeVar("T", bound=Technology)
+
+
+class DownloadError(RequestError):
+    """The user named no place for a technology's files, and they cannot be downloaded."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ class Target(ABC, Generic[T]):
 
     @abstractmethod
     def obtain(self, announce: Callable[[str], None]) -> None:
-        """Downloads those files if need be."""
+        """Downloads those files if need be. Raises a DownloadError if that fails."""
 
     @abstractmethod
     def library_sha256(self, stage: Stage) -> str:

@@ -10,12 +10,14 @@ from pathlib import Path
 from aebench.engine.steps import File
 from aebench.errors import RequestError
 from aebench.files import hash_text, hash_tree
-from aebench.locations import PACKAGE, cache_root, plain_path
+from aebench.locations import CONFIGS, PACKAGE, cache_root, plain_path
 from aebench.targets.asic.technology import AsicTechnology, Download
+from aebench.targets.base import DownloadError
 from aebench.toolchain import process
 from aebench.toolchain.folders import fill_once, is_filled
 
 _CIEL_FETCH = PACKAGE / "toolchain" / "ciel_fetch.py"
+_SHIPPED = CONFIGS / "technologies"
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,11 @@ class Pdk:
 
 
 def find_pdk(technology: AsicTechnology) -> Pdk | None:
-    """The PDK, if PDK_ROOT is set or it has been downloaded."""
+    """The PDK, if it comes with aebench, PDK_ROOT is set or it has been downloaded."""
+    if technology.shipped:
+        if missing := _first_missing(technology, _SHIPPED):
+            raise RequestError(f"{technology.name} is `shipped`, but aebench has no {missing}.")
+        return Pdk(technology, plain_path(_SHIPPED))
     if root := os.environ.get("PDK_ROOT"):
         folder = Path(root).expanduser()
         if missing := _first_missing(technology, folder):
@@ -106,7 +112,7 @@ def _fetch(technology: AsicTechnology, download: Download, folder: Path) -> None
     if failed or (missing := _first_missing(technology, folder)):
         lines = log.read_text(errors="replace").strip().splitlines() or ["ciel was stopped"]
         cause = lines[-1] if failed else f"it lacks {missing}"
-        raise RequestError(
+        raise DownloadError(
             f"PDK_ROOT is not set, and downloading {technology.folder} failed: {cause}\n"
             "Connect to the internet and try again, or set PDK_ROOT to a folder that holds "
             f"{technology.folder}.",

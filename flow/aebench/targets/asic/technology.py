@@ -47,6 +47,7 @@ class LayoutSettings(Value):
 
 class AsicTechnology(Technology):
     folder: str
+    shipped: Inert[bool] = False  # Then `folder` is in configs/technologies, not under PDK_ROOT.
     lefs: tuple[str, ...]
     liberty: Corners
     nand: str  # The smallest two-input NAND: one gate equivalent, and the load on outputs.

@@ -3,10 +3,12 @@
 source settings.tcl
 source [file join [file dirname [info script]] latency.tcl]
 
+# Liberty comes first. Otherwise the Verilog reader writes beyond its memory for a flip-flop whose
+# LEF has no power pins.
+read_liberty $liberty
 foreach lef $lefs {
     read_lef $lef
 }
-read_liberty $liberty
 read_verilog $netlist
 link_design $top
 read_sdc constraints.sdc
