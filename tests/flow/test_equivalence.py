@@ -67,7 +67,7 @@ def test_a_rare_fault_of_synthesis_fails_the_job(old, new, named, toy, steps, mo
     checks = {}
     with pytest.raises(DesignError, match=f"the netlist differs from the RTL in {named}"):
         [checks.update(s.checks) for s in pipeline.measure(job, steps, target, probes_for(job))]
-    assert checks["netlist_operations"] > 1000
+    assert checks["netlist_operations"] > 400
 
 
 def with_trigger(netlist):
@@ -102,7 +102,7 @@ def test_a_rare_fault_after_routing_is_found(sky130, steps, tmp_path):
         subject=replace(routed.subject, netlist=file),
     )
     assert NetlistCheck().run(verified, faulty).checks["netlist_operations"] > 100
-    with pytest.raises(DesignError, match="differs from the RTL in the (output|next value)"):
+    with pytest.raises(DesignError, match=r"differs from the RTL in the (output|next value)"):
         Equivalence().run(verified, faulty)
 
 

@@ -35,7 +35,8 @@ def requested_jobs(
         raise RequestError("name a design or a --study; `aebench list` shows the designs.")
     for clock_mhz in clocks_mhz:
         check_clock(clock_mhz)
-    clocks = dict.fromkeys(clocks_mhz or [None, *(study.clocks_mhz if study else ())])
+    usual: list[float | None] = [None, *(study.clocks_mhz if study else ())]
+    clocks = dict.fromkeys(clocks_mhz or usual)
     technology = load_technology(tech)
     stages = target_for(technology).stages
     stage = stage or (study.stage if study else stages[-1])

@@ -11,6 +11,7 @@ from aebench.rtl.rules import broken_rule, missing_port
 from aebench.rtl.screening import screen
 from aebench.rtl.sizes import CONSTANT_STEPS, ITERATIONS, OPERATORS, SIGNAL_BITS
 from aebench.rtl.staging import stage, unstage
+from aebench.rtl.sums import expand_sums
 from aebench.rtl.yosys import attempt_yosys, take_module
 from aebench.schema import Value
 from aebench.toolchain.process import Exit
@@ -85,12 +86,14 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     fault = missing_port(module, rtl) or broken_rule(module, rtl.clock, [rtl.reset])
     if fault := fault or _wiring_fault(work.read(_LOG)):
         raise work.failure(unstage(rtl, fault), _LOG)
+    clock = cut_out(work, rtl, ELABORATED) if has_parts else rtl.clock
+    expand_sums(work, ELABORATED, rtl.harden or rtl.top)
     return Elaboration(
         ports={
             name: Port(direction=port["direction"], width=len(port["bits"]))
             for name, port in module["ports"].items()
         },
-        hardened_clock=cut_out(work, rtl, ELABORATED) if has_parts else rtl.clock,
+        hardened_clock=clock,
     )
 
 
