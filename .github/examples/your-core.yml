@@ -16,13 +16,13 @@ jobs:
     env:
       AEBENCH: ${{ vars.AEBENCH }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install "${AEBENCH:?Set the repository variable AEBENCH}"
       - name: Keep the tools and the PDK
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: |
             ~/.cache/aebench/*
@@ -30,7 +30,7 @@ jobs:
           key: aebench-${{ vars.AEBENCH }}
       - run: aebench bench design.toml --stage place --out runs
       - run: aebench report runs --out report
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report
           path: report

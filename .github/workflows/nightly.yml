@@ -14,7 +14,7 @@ jobs:
     outputs:
       study: ${{ steps.read.outputs.study }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Read the study
         id: read
         shell: python
@@ -37,10 +37,10 @@ jobs:
       DESIGN: ${{ matrix.design }}
       STAGE: ${{ fromJSON(needs.plan.outputs.study).stage }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make bench DESIGN="$DESIGN" STAGE="$STAGE" OUT=runs/nightly CONTAINER=docker
       # A failed design has a record too, and the gate shows its reason.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: record-${{ matrix.design }}
@@ -53,12 +53,12 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install .
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: record-*
           merge-multiple: true

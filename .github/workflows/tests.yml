@@ -14,8 +14,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       # The runner has a browser already.
@@ -24,7 +24,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install --yes --no-install-recommends netgen-lvs texlive-latex-recommended
       - name: Keep the tools and the PDK
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: |
             ~/.cache/aebench/*

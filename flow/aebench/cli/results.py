@@ -97,7 +97,10 @@ def _row(record: Record, glitch: bool) -> dict[str, float | None]:
 
 
 def _checks(checks: Checks) -> list[str]:
-    parts = [f"{checks.netlist_vectors} vectors"]
+    parts = ["proved equivalent"] * (checks.equivalence == "proved")
+    parts.append(f"{checks.netlist_vectors} vectors")
+    if (checks.slew_violations, checks.capacitance_violations) == (0, 0):
+        parts.append("library limits kept")
     if checks.total_pins is not None:
         parts.append(f"{checks.annotated_pins} of {checks.total_pins} pins annotated")
     if checks.hold_slack_ns is not None:
