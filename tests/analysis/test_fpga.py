@@ -150,7 +150,7 @@ def test_the_terminal(tmp_path, capsys):
     show_record("a", record)
     assert [line.split(None, 1) for line in capsys.readouterr().out.splitlines()[1:-1]] == [
         ["Area", "800 LUTs (300 flip-flops, 0 block RAMs)"],
-        ["Checks", "12 vectors"],
+        ["Checks", "proved equivalent, 12 vectors"],
     ]
     show_table({"a": record, "b": None})
     shown = " ".join(capsys.readouterr().out.split())

@@ -193,7 +193,7 @@ def test_our_rows_beside_the_surveys(tmp_path):
     assert [cell.text for cell in agreement["Power"]] == ["1.00", "–"]
     assert agreement["TAP"][1].detail.startswith("area 2.00 × cycles")
     row = cells(beside["beside-tap-ns-kge"], "The survey's Table 1", "aes-128")
-    assert row["TAP, ratio"].detail == "area 2.00 × cycles 1.00 × period 0.721"
+    assert row["TAP, ratio"].detail == "2.00 × 1.00 × 0.721"
 
 
 def test_the_surveys_claims_as_stated_here_hold_in_its_own_table_but_one(tmp_path):
@@ -208,12 +208,15 @@ def test_the_surveys_figures_follow_from_each_other():
     """A slip in copying any of a row's six figures would break one of its three identities."""
     rows = study_to_report("survey").published.tables[0].rows
     assert len(rows) == 22
+    unlike = {}
     for design, (kge, mhz, tap, mbps, mw, mbps_per_mw) in rows.items():
         cycles = tap * mhz / 1000 / kge
         bits = mbps * round(cycles) / mhz
-        assert cycles == pytest.approx(round(cycles), rel=0.004), design
-        assert bits == pytest.approx(round(bits / 8) * 8, rel=0.002), design
         assert mbps / mw == pytest.approx(mbps_per_mw, rel=0.001), design
+        if (cycles, bits) != pytest.approx((round(cycles), round(bits / 8) * 8), rel=0.005):
+            unlike[design] = tap, mbps
+    # The survey prints these so, though they miss their other figures by about 2%.
+    assert unlike == {"present-80": (122.11, 2079.0), "spongewrap-quark176": (1485.5, 23.12)}
 
 
 def test_a_missing_design_does_not_take_the_glitches_from_the_others(tmp_path):

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -178,10 +179,11 @@ def own(folder):
     return (folder / FOLDER / "toy-cipher.files/activity.saif").read_text()
 
 
-def kill_tool(command, word):
+def kill_tool(command, script):
+    """The OpenSTA that runs `script`."""
     try:
-        tools = [p for p in psutil.Process(command.pid).children() if word in p.cmdline()[-1]]
-        return [tool.kill() for tool in tools]
+        tools = [p for p in psutil.Process(command.pid).children() if "load.tcl" in p.cmdline()[-1]]
+        return [p.kill() for p in tools if script in Path(p.cwd(), "settings.tcl").read_text()]
     except (psutil.NoSuchProcess, IndexError):
         return []
 

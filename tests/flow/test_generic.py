@@ -103,7 +103,7 @@ def test_plain_bench_falls_back_and_its_figures_stay_apart(offline, tmp_path):
     assert aebench("report", "runs", "real", "--out", "report", cwd=tmp_path).returncode == 0
     for tech, other in (("generic", "nangate45"), ("nangate45", "generic")):
         page = (tmp_path / f"report/{tech}-synth/README.md").read_text()
-        assert other not in page
+        assert other not in page.replace(r"generic\_model", "")  # The copy keeps its corner.
         assert ("describes no real process" in page) == (tech == "generic")
 
 

@@ -46,8 +46,8 @@ def test_the_input_words_are_those_of_the_specification():
     assert words(driver(16), data=b"a") == "2000 d200 0003 0a0b 0c00 1200 0000 4700 0001 6100"
     assert words(driver(8), data=b"") == "20 d6 00 00 03 0a 0b 0c 12 00 00 00 43 00 00 00"
     assert driver(16).load_key(b"abcd") == [
-        *(f"queue {word}" for word in ("4000", "c700", "4", "6162", "6364")),
-        "send 7000",
+        *(f"queue key {word}" for word in ("4000", "c700", "4", "6162", "6364")),
+        "send in 7000",
     ]
 
 

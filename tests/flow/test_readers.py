@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from aebench.catalog.design import Design, load_design
 from aebench.catalog.kat import read_known_answers
 from aebench.catalog.manifest import Manifest, read_manifest, usual_level
+from aebench.engine.fingerprint import fingerprint
 from aebench.errors import RequestError
 from support import FIXTURES
 
@@ -144,7 +145,7 @@ def test_any_value_of_any_key_is_taken_or_refused_with_its_line(tmp_path, key, v
 def test_a_design_survives_serialisation(name):
     design = load_design(str(FIXTURES / name))
     copy = Design.model_validate_json(design.model_dump_json())
-    assert (copy, copy.rtl.digest()) == (design, design.rtl.digest())
+    assert (copy, fingerprint(copy)) == (design, fingerprint(design))
 
 
 def test_a_file_of_nists_size_is_read(tmp_path):

@@ -33,7 +33,7 @@ def route(folder, *counts):
     """Each sweep's rip-up, cost and cost of fixed shapes; and the violations that are reported."""
     (folder / "openroad/common").mkdir(parents=True)
     (folder / "openroad/common/io.tcl").touch()
-    script = PACKAGE / "hardening/layout/tcl/route.tcl"
+    script = PACKAGE / "targets/asic/layout/tcl/route.tcl"
     values = {"counts": [str(count) for count in counts], "script": [str(script)]}
     (folder / "test.tcl").write_text(assignments(values) + ROUTER)
     *sweeps, left = run_tool(["openroad", "test.tcl"], folder).splitlines()

@@ -120,7 +120,7 @@ class Beside:
                     ratio = ours.median / comparable if ours and comparable else None
                     cells += [with_range(ours), as_printed(printed), times(ratio)]
                     if quantity == q.TAP and ratio and (split := self._split(entry)):
-                        cells[-1] = replace(cells[-1], detail=str(split))
+                        cells[-1] = replace(cells[-1], detail=split.terse)
                 if any(table.cell(design, quantity.key) for quantity in quantities):
                     rows.append(Row((*cells, marks.cell(entry)), table.title))
         columns = [Column("Design", "name")]
@@ -129,7 +129,9 @@ class Beside:
             columns.append(Column(f"{quantity.name_on(self.basis)}, ours{unit}"))
             columns.append(Column(f"{quantity.name}, published{unit}"))
             columns.append(Column(f"{quantity.name}, ratio"))
-        notes = [self.paper.credit, *(self.tap_notes if q.TAP in quantities else ())]
+        notes = [self.paper.credit]
+        if q.TAP in quantities:
+            notes += ["Each TAP ratio has its factors: area × cycles × period.", *self.tap_notes]
         if any(table.quoted for table in self.paper.tables):
             notes.append(
                 "A core that the paper quotes has another architecture, and perhaps another"

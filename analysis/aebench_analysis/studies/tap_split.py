@@ -19,6 +19,10 @@ class TapSplit(NamedTuple):
     def tap(self) -> float:
         return self.area * self.cycles * self.period
 
+    @property
+    def terse(self) -> str:
+        return f"{self.area:.2f} × {self.cycles:.2f} × {self.period:.3f}"
+
     def __str__(self) -> str:
         return f"area {self.area:.2f} × cycles {self.cycles:.2f} × period {self.period:.3f}"
 

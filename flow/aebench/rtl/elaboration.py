@@ -7,6 +7,7 @@ from aebench.engine.steps import step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
+from aebench.rtl.naming import with_named_registers
 from aebench.rtl.rules import broken_rule, missing_port
 from aebench.rtl.screening import screen
 from aebench.rtl.sizes import CONSTANT_STEPS, ITERATIONS, OPERATORS, SIGNAL_BITS
@@ -87,6 +88,7 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     if fault := fault or _wiring_fault(work.read(_LOG)):
         raise work.failure(unstage(rtl, fault), _LOG)
     clock = cut_out(work, rtl, ELABORATED) if has_parts else rtl.clock
+    work.write(ELABORATED, with_named_registers(work.read(ELABORATED)))
     expand_sums(work, ELABORATED, rtl.harden or rtl.top)
     return Elaboration(
         ports={
