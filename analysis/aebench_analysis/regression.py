@@ -196,8 +196,9 @@ def compare(
         notices.append(f"Neither side has a record here of {', '.join(unseen)}.")
     if any(finding.power_left_out for finding in findings):
         notices.append(
-            "Power is left out where one side has glitches and the other has not. To gate it, make"
-            " the baseline and the new records alike: both with glitches, or both with --no-glitch."
+            "Power is left out where one side's power_mw has glitches and the other's has not. To"
+            " gate it, make the baseline again as you make the new records. The power_mw of schema"
+            " 1 never has glitches."
         )
     unlike = {d for old, now in pairs for d in differences(old.records, now.records)}
     if versions := sorted(d for d in unlike if "→" in d):

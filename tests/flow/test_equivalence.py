@@ -158,6 +158,18 @@ def test_the_map_tells_merged_constant_and_unused_registers(steps):
     assert {name: found.get(name) for name in expected} == expected
 
 
+def test_the_map_tells_what_a_parameter_has_switched_off(steps):
+    found = fates(Core(steps, "switched_off").prove().file(REGISTERS).path)
+    expected = {"keys[0][0]": "kept", "keys[4][0]": "undefined", "tweak[1][2]": "constant 0"}
+    assert {name: found.get(name) for name in expected} == expected
+
+
+def test_a_failed_proof_gives_the_map(steps):
+    with pytest.raises(DesignError) as caught:
+        Core(steps, "registers").prove(("idle & low", "idle & ones"))
+    assert fates(caught.value.files["registers"])["plain"] == "kept"
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "named"),
     [
@@ -167,6 +179,10 @@ def test_the_map_tells_merged_constant_and_unused_registers(steps):
         ("registers", "idle & low", "idle & ones", "the output y"),
         ("dont_care", "2: state_d = ~state_q", "2: state_d = state_q", "next value of .* state_q"),
         ("arrays", "odd[b[3:1]] <= a[3:0]", "odd[b[3:1] ^ 3'(&a)] <= a[3:0]", "next value of"),
+        ("preloaded", "table_q[3] = 1", "table_q[3] = 6", "next value of .* looked_up"),
+        ("preloaded", "<= entry ^", "<= ~entry ^", "next value of .* looked_up"),
+        ("preloaded", "half[i] = 4'(i)", "half[i] = 4'(15 - i)", "(output y|initial value)"),
+        ("switched_off", "y = 32'({", "y = 32'({!tweak[b[1:0]], ", "the output y"),
         ("tables", "7 * i + 3", "7 * i + 3 + (i == 5)", "next value of .* rom_q"),
     ],
 )

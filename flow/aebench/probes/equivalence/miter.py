@@ -5,7 +5,7 @@ in all such pairs of states, and a clock edge or a reset leads to such a pair ag
 induction the netlist does what the RTL does. That holds whatever the map is, so it needs no trust.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from aebench.errors import DesignError, Message
@@ -22,7 +22,7 @@ class Claim:
 
 
 class Miter:
-    """`holders` and `registers` go by the RTL's cells. A register without a holder was removed."""
+    """Registers go by the RTL's cells. One without a holder was removed, and may be undefined."""
 
     def __init__(
         self,
@@ -30,6 +30,7 @@ class Miter:
         registers: Mapping[str, Register],
         netlist: Circuit,
         holders: Mapping[str, Holder],
+        undefined: Container[str],
     ) -> None:
         if (rtl.inputs.keys(), rtl.outputs.keys()) != (
             netlist.inputs.keys(),
@@ -48,7 +49,7 @@ class Miter:
         # A net that nothing drives may have any value, like an input.
         self._built = Functions(netlist, aig, lambda net: state.get(net) or aig.input())
         self._sources = {net: self._built[netlist.inputs[bit]] for bit, net in rtl.inputs.items()}
-        self._unwritten = _unwritten(rtl, [cell for cell in rtl.flip_flops if cell not in holders])
+        self._undefined = undefined
         for cell, flip_flop in rtl.flip_flops.items():
             self._sources[flip_flop.pins["Q"]] = self._state(cell)
         self._meant = Functions(rtl, aig, lambda net: self._sources.get(net, X))
@@ -63,7 +64,7 @@ class Miter:
     def _state(self, cell: str) -> Bit:
         if cell not in self._holders:
             # With any value, so the proof fails if a removed register has an effect.
-            return X if cell in self._unwritten else self.aig.input()
+            return X if cell in self._undefined else self.aig.input()
         holder = self._holders[cell]
         held = self._held[holder.flip_flop] if holder.flip_flop else ZERO
         return ~held if holder.inverted else held
@@ -77,6 +78,8 @@ class Miter:
             for flip_flop in self._instances[holder.flip_flop]:
                 yield from self._alike(name, meant, self._built.controls(flip_flop))
         else:
+            if self._registers[cell].initial not in (None, holder.inverted):
+                yield Claim(Message(f"the initial value of the register {name}"), TRUE)
             yield from self._alike(name, meant, replace(meant, data=ZERO, set=ZERO))
 
     def _alike(self, name: str, meant: Controls, built: Controls) -> Iterator[Claim]:
@@ -98,17 +101,3 @@ class Miter:
 
     def _differs(self, meant: Bit, built: Bit) -> int:
         return self.aig.both(meant.unknown ^ 1, self.aig.differ(meant.value, built.value))
-
-
-def _unwritten(rtl: Circuit, cells: list[str]) -> set[str]:
-    """Those that only ever take x or their own value, such as a spare word of an array."""
-    aig, found = Aig(), set()
-    driven = {*rtl.inputs.values(), *(each.pins["Q"] for each in rtl.flip_flops.values())}
-    functions = Functions(rtl, aig, lambda net: aig.input() if net in driven else X)
-    for cell in cells:
-        flip_flop = rtl.flip_flops[cell]
-        controls, own = functions.controls(flip_flop), functions[flip_flop.pins["Q"]]
-        keeps = controls.data.value == own.value or controls.data.unknown == TRUE
-        if keeps and controls.set == controls.clear == ZERO:
-            found.add(cell)
-    return found

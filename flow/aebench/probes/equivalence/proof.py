@@ -5,8 +5,11 @@ from collections.abc import Container, Iterator, Mapping
 
 from aebench.engine.steps import File, step
 from aebench.engine.workspace import Workspace
+from aebench.errors import DesignError
 from aebench.probes.base import Probe
+from aebench.probes.equivalence.aig import ONE, X
 from aebench.probes.equivalence.miter import Miter
+from aebench.probes.equivalence.removed import fixed_values
 from aebench.probes.equivalence.sides import Register, read_cells, read_rtl
 from aebench.probes.equivalence.solver import Conflicts, decide
 from aebench.section import Section
@@ -55,10 +58,21 @@ def prove(
         for cell, register in registers.items()
         if (holder := _holder(register, hints, stored))
     }
-    miter = Miter(rtl, registers, cells, holders)
-    rows = sorted(_rows(registers, holders))
+    fixed = fixed_values(rtl, registers, holders)
+    undefined = {cell for cell, value in fixed.items() if value == X}
+    holders |= {
+        cell: Holder(flip_flop=None, inverted=value == ONE)
+        for cell, value in fixed.items()
+        if cell not in undefined
+    }
+    miter = Miter(rtl, registers, cells, holders, undefined)
+    rows = sorted(_rows(registers, holders, undefined))
     work.write(REGISTERS, "".join(["register\tflip_flop\tfate\n", *rows]))
-    decide(work, miter.aig, list(miter.claims()), bound)
+    try:
+        decide(work, miter.aig, list(miter.claims()), bound)
+    except DesignError as error:
+        error.files["registers"] = work.folder / REGISTERS
+        raise
 
 
 def _holder(register: Register, hints: Holders, stored: Container[str]) -> Holder | None:
@@ -69,12 +83,14 @@ def _holder(register: Register, hints: Holders, stored: Container[str]) -> Holde
     return None
 
 
-def _rows(registers: Mapping[str, Register], holders: Mapping[str, Holder]) -> Iterator[str]:
+def _rows(
+    registers: Mapping[str, Register], holders: Mapping[str, Holder], undefined: Container[str]
+) -> Iterator[str]:
     sharers = Counter(holder.flip_flop for holder in holders.values())
     for cell, register in registers.items():
         holder = holders.get(cell)
         if holder is None:
-            yield f"{register.name}\t\tunused\n"
+            yield f"{register.name}\t\t{'undefined' if cell in undefined else 'unused'}\n"
         elif holder.flip_flop is None:
             yield f"{register.name}\t\tconstant {int(holder.inverted)}\n"
         else:

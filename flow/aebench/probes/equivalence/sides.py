@@ -18,6 +18,7 @@ class Register:
 
     name: str
     aliases: list[tuple[str, int]]  # The signals that carry it, each with its position in them.
+    initial: bool | None  # Only an array has one. If nothing writes the bit, that is its value.
 
 
 def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict[str, Register]]:
@@ -74,10 +75,14 @@ def _take_blif(work: Workspace, name: str) -> Circuit:
 
 def _registers(module: Json, circuit: Circuit) -> Iterator[tuple[str, Register]]:
     aliases: dict[int, list[tuple[str, int]]] = {}
+    initial: dict[int, bool] = {}
     for wire, details in module["netnames"].items():
         for position, bit in enumerate(details["bits"]):
             aliases.setdefault(bit, []).append((wire, position))
+        digits = zip(details["bits"], reversed(details["attributes"].get("init", "")), strict=False)
+        initial |= {bit: digit == "1" for bit, digit in digits if digit in "01"}
     for name, cell in module["cells"].items():
         key = re.sub("[#=<>]", "?", name)  # As BLIF spells it.
         (bit,) = cell["connections"]["Q"]
-        yield key, Register(circuit.flip_flops[key].pins["Q"], aliases.get(bit, []))
+        net = circuit.flip_flops[key].pins["Q"]
+        yield key, Register(net, aliases.get(bit, []), initial.get(bit))
