@@ -114,6 +114,19 @@ def test_a_cache_with_a_space_in_its_name_gives_the_same_placement(synthesised, 
     assert first.digest == second.digest
 
 
+def test_a_python_without_tkinter_gives_the_same_placement(synthesised, tmp_path):
+    context, synthesis = synthesised
+    (tmp_path / "tkinter.py").write_text("raise ImportError('no tkinter')")
+    tools = context.steps.tools
+    bare = replace(tools, environment={**tools.environment, "PYTHONPATH": str(tmp_path)})
+    elsewhere = replace(context, steps=Steps(tmp_path / "steps", bare))
+    first, second = (
+        placed_plainly(each, synthesis).layout.views["def"] for each in (context, elsewhere)
+    )
+    assert first.path != second.path
+    assert first.digest == second.digest
+
+
 def with_tries(context, tries):
     return replace(context, placement=context.placement.model_copy(update={"tries": tries}))
 

@@ -9,6 +9,7 @@ from aebench.files import hash_text, hash_tree
 from aebench.toolchain.folders import fill_once
 
 SHIMS = Path(__file__).parent / "shims"
+TCL_CONFIG = "aebench-tcl-config"
 
 
 def launchers(installed: Path) -> Path:
@@ -41,6 +42,7 @@ def _write(folder: Path, installed: Path) -> None:
         ],
         "c++": [tools / "bin/x86_64-conda-linux-gnu-c++"],
         "magic": [*python, shims / "magic_main.py", tools / "bin/magic"],
+        TCL_CONFIG: [*python, shims / "tcl_config_main.py"],
         "iverilog": [tools / "bin/iverilog"],
         "vvp": [tools / "bin/vvp"],
     }

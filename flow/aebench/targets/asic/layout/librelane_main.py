@@ -4,13 +4,17 @@ It gets a process of its own because LibreLane takes its tools from the environm
 terminal, and takes a second to import.
 """
 
+import json
 import math
-from collections.abc import Iterator
+import shutil
+import subprocess
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from librelane.common import Path as ConfigPath
+from librelane.common import tcl
 from librelane.config import InvalidConfig
 from librelane.flows import FlowError
 from librelane.logging import options
@@ -19,6 +23,7 @@ from librelane.state import State
 from aebench.errors import Message
 from aebench.targets.asic.layout.flows import flow_named, settings_of
 from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
+from aebench.toolchain.launchers import TCL_CONFIG
 
 
 def run(request: Request) -> Reply:
@@ -60,7 +65,16 @@ def _views(state: Any) -> Iterator[tuple[str, str]]:
             yield name, str(value)
 
 
+def _evaluate(variables: Mapping[str, Any], text: str) -> Any:
+    """In place of LibreLane's call to tkinter, which a distribution's plain Python lacks."""
+    asked = json.dumps([dict(variables), text], default=str)
+    answer = subprocess.check_output([TCL_CONFIG, tcl.__file__], input=asked, text=True)
+    return json.loads(answer.splitlines()[-1])
+
+
 if __name__ == "__main__":
+    if shutil.which(TCL_CONFIG):  # It is one of the pinned tools.
+        tcl.TclUtils._eval_env = staticmethod(_evaluate)
     options.set_show_progress_bar(False)
     options.set_condensed_mode(True)
     reply = run(Request.model_validate_json(Path(REQUEST).read_bytes()))
