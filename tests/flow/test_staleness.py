@@ -162,6 +162,7 @@ def test_additions_work_and_mark_nothing_stale(copy):
         "aebench/probes/registry.py", r"\nPROBES(.*\n)", r"\nfrom .lines import Lines\g<0>Lines(),"
     )
     copy.add("aebench/targets/untimed/__init__.py", NEW_TARGET)
+    copy.add("aebench/toolchain/shims/untimed_main.py", "ROUNDS = 3\n")
     copy.edit(
         "aebench/targets/registry.py",
         r"\nTARGETS(.*\n)",

@@ -90,6 +90,8 @@ def identity(source: str, versions: Mapping[str, str]) -> dict[str, object]:
         if source == "pinned" and tool in _BUILDS:
             package, shims = _BUILDS[tool]
             found[tool] = version, packages[package].sha256, [SHIMS / name for name in shims]
+        elif source == "pinned" and tool == "librelane":
+            found[tool] = version, SHIMS / "tcl_config_main.py"
     return found
 
 

@@ -26,7 +26,7 @@ def run_tcl(variables: dict[str, str]) -> int:
     for name, value in variables.items():
         library.Tcl_SetVar2(tcl, b"shim", name.encode(), os.fsencode(value), global_scope)
 
-    status = design.evalTclString("source [file join $::shim(folder) main.tcl]")
+    status = design.evalTclString("source $::shim(main)")
     ctypes.CDLL(None).fflush(None)
     return int(status)
 
@@ -45,7 +45,7 @@ def main(wheels: str, *words: str) -> None:
     options = parser.parse_args(words)
     status = run_tcl(
         {
-            "folder": str(Path(__file__).parent),
+            "main": str(Path(__file__).with_name("main.tcl")),
             "script": options.script,
             "metrics": options.metrics,
         }
