@@ -85,11 +85,14 @@ def tap(results: Results) -> Table:
 
 
 def forecast(results: Results) -> Table:
-    """Over the first seed of every routed design that also has a record at `place`."""
+    """Over the first seed of every routed design that the same flow has also placed."""
     found: dict[str, list[Figure]] = {}
     for routed in results.at(_setting("route")):
         placed = results.entry(routed.design, _setting("place"))
-        if placed.metrics and routed.metrics:
+        flows = {
+            entry.records[0].provenance.flow_sha256 for entry in (placed, routed) if entry.records
+        }
+        if placed.metrics and routed.metrics and len(flows) == 1:
             for figure in place_over_route(routed.design, placed.metrics[0], routed.metrics[0]):
                 found.setdefault(figure.title, []).append(figure)
     rows = [["Measure", "Target", "Designs", "Least", "Median", "Most", "Missed by"]]

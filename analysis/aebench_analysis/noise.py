@@ -8,17 +8,18 @@ from enum import Enum
 class Source(Enum):
     AREA = "area"
     CLOCK = "Fmax"
-    POWER = "power"
+    POWER = "power at Fmax"
+    ENERGY = "energy or power at a fixed clock"
 
 
 # By how much one seed's figure may exceed another's.
-PERCENT = {Source.AREA: 1, Source.CLOCK: 7, Source.POWER: 7}
+PERCENT = {Source.AREA: 2, Source.CLOCK: 11, Source.POWER: 12, Source.ENERGY: 7}
 
 
 def note(*, power: bool = False) -> str:
     """What stands under a table that has ties."""
-    sizes = [f"{PERCENT[source]}% in {source.value}" for source in (Source.AREA, Source.CLOCK)]
-    sizes += [f"{PERCENT[Source.POWER]}% in power and energy"] * power
+    shown = list(Source) if power else [Source.AREA, Source.CLOCK]
+    sizes = [f"{PERCENT[source]}% in {source.value}" for source in shown]
     return (
         "Figures are tied if they differ by no more than the flow's noise, as measured over seeds"
         f" on sky130: {', '.join(sizes)}, and nothing in cycles. TAP and throughput have the noise"

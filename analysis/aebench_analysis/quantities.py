@@ -54,8 +54,10 @@ class Quantity:
 
     def noise(self, requested_clock_mhz: float | None) -> float:
         """The ratio by which two seeds of one design may differ."""
-        sources = [*self.sources, *[Source.POWER] * abs(self.power_exponent)]
-        if self.at_clock and requested_clock_mhz is None:
+        sources, at_fmax = [*self.sources], self.at_clock and requested_clock_mhz is None
+        if self.power_exponent:
+            sources.append(Source.POWER if at_fmax else Source.ENERGY)
+        elif at_fmax:
             sources.append(Source.CLOCK)
         return noise.ratio(sources)
 
@@ -171,7 +173,9 @@ THROUGHPUT_PER_AREA = Quantity(
     sources=_AREA,
     at_clock=True,
 )
-POWER = Quantity("power_mw", "Power", "mW", lambda m, _: m.power_mw, power_exponent=1)
+POWER = Quantity(
+    "power_mw", "Power", "mW", lambda m, _: m.power_mw, power_exponent=1, at_clock=True
+)
 POWER_10MHZ = Quantity(
     "power_10mhz_mw",
     "Power at 10 MHz",

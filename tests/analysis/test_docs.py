@@ -43,6 +43,8 @@ def test_the_forecast_names_who_misses_it(tmp_path):
         write(tmp_path, name, stage="place", fmax=fmax)
         write(tmp_path, name, stage="route", fmax=200.0)
     write(tmp_path, "only-routed", stage="route")
+    write(tmp_path, "two-flows", stage="place", provenance={"flow_sha256": "1" * 64})
+    write(tmp_path, "two-flows", stage="route")
     area, fmax, _ = block("forecast", tmp_path)
     assert area[2:] == ["3", "1.00", "1.00", "1.00", "None"]
     assert fmax[2:] == ["3", "1.00", "1.02", "1.20", "`c`"]

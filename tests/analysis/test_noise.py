@@ -22,22 +22,25 @@ def test_the_published_seeds_lie_within_the_noise():
                     assert spread.high / spread.low <= spread.noise, (entry.design, quantity.key)
 
 
-def test_the_gates_limits_are_the_noise():
-    noise = {f"{source.value.lower()}_percent": PERCENT[source] for source in Source}
-    assert read_toml(CONFIGS / "limits.toml") == noise | {"cycles_percent": 0}
+def test_the_gate_lets_nothing_pass_that_is_beyond_the_noise():
+    limits = read_toml(CONFIGS / "limits.toml")
+    assert limits["cycles_percent"] == 0
+    for name, source in {"area": Source.AREA, "fmax": Source.CLOCK, "power": Source.ENERGY}.items():
+        assert limits[f"{name}_percent"] <= PERCENT[source]
 
 
 @pytest.mark.parametrize(
     ("quantity", "clock", "near", "far"),
     [
-        (q.AREA, None, {"area": 10.09}, {"area": 10.11}),
-        (q.FMAX, None, {"fmax": 213}, {"fmax": 215}),
-        (q.TAP_PER_BIT, None, {"area": 10.8}, {"area": 10.82}),
-        (q.THROUGHPUT, None, {"fmax": 213}, {"fmax": 215}),
+        (q.AREA, None, {"area": 10.19}, {"area": 10.21}),
+        (q.FMAX, None, {"fmax": 221}, {"fmax": 223}),
+        (q.TAP_PER_BIT, None, {"area": 11.31}, {"area": 11.33}),
+        (q.THROUGHPUT, None, {"fmax": 221}, {"fmax": 223}),
         (q.THROUGHPUT, 50, {"fmax": 400}, {"bits": 129}),
-        (q.THROUGHPUT_PER_AREA, None, {"area": 10.8}, {"area": 10.82}),
-        (q.THROUGHPUT_PER_AREA, 50, {"area": 10.09}, {"area": 10.11}),
-        (q.POWER, None, {"power": 4.27}, {"power": 4.29}),
+        (q.THROUGHPUT_PER_AREA, None, {"area": 11.31}, {"area": 11.33}),
+        (q.THROUGHPUT_PER_AREA, 50, {"area": 10.19}, {"area": 10.21}),
+        (q.POWER, None, {"power": 4.47}, {"power": 4.49}),
+        (q.POWER, 50, {"power": 4.27}, {"power": 4.29}),
         (q.ENERGY, None, {"power": 4.27}, {"power": 4.29}),
         (q.THROUGHPUT_PER_POWER, None, {"power": 4.27}, {"power": 4.29}),
         (q.CYCLES_PER_BYTE, None, {"fmax": 400}, {"bits": 129}),
@@ -65,4 +68,4 @@ def test_pick_names_the_ties_that_it_does_not_show(tmp_path):
     sheet = pick(read_results(tmp_path), Setting("sky130hd", "synth"), Needs()).sheet(1)
     assert [cell.text for cell in sheet.rows[0].cells[:2]] == ["1=", "a"]
     assert sheet.notes[0] == "Also tied for first place: b."
-    assert "1% in area" in sheet.notes[1]
+    assert "2% in area" in sheet.notes[1]

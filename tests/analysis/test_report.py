@@ -106,6 +106,7 @@ def test_the_methods_paragraph_says_only_what_the_records_show(parts):
     text = parts["sky130hd-route"].methods
     for words in ("sky130hd", "after routing", "yosys 0.1", "0 passed LVS", "1 to 2 seeds"):
         assert words in text
+    assert "proved equivalent to the RTL" in text
     assert f"Those of {ODD} were measured with aebench 0.1 (flow x," in text
     assert "For with-io, a wrapper" in text
     assert "LVS" not in parts["sky130hd-synth"].methods

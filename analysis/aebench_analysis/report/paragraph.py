@@ -31,6 +31,9 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
         f"Each measured netlist passed {_span(c.netlist_vectors for c in checks)} known-answer"
         " vectors in gate-level simulation, and cycle counts come from that simulation."
     )
+    if proved := sum(c.equivalence == "proved" for c in checks):
+        which = "Each was" if proved == len(checks) else f"Of these {len(checks)}, {proved} were"
+        yield f"{which} also proved equivalent to the RTL."
     if wrapped := sorted({r.design for r in records if r.checks and r.checks.wrapper}):
         yield f"For {_listed(wrapped)}, a wrapper to the interface was simulated but not counted."
     if unmodelled := sorted(
@@ -99,8 +102,8 @@ def _power(records: Sequence[Record], clock: str) -> Iterator[str]:
     if plain == len(powered):
         yield "That simulation has no gate delays, so the figures are without glitches."
         return
-    samples = [m.glitch.sample_messages for m in powered if m.glitch]
-    sample = f"a sample of {_span(samples)}" if samples else "a sample"
+    samples = [m.glitch.sample_cycles for m in powered if m.glitch]
+    sample = f"a sample of {_span(samples)} cycles" if samples else "a sample"
     yield f"Glitches are added from a simulation with gate delays of {sample} of those messages."
     if plain:
         yield f"{plain} of {len(powered)} runs lack them, and have only figures without glitches."
