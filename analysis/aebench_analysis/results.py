@@ -8,7 +8,7 @@ from pathlib import Path
 from aebench.record import Record
 from aebench_analysis.entries import Entry, Key, Setting
 from aebench_analysis.methods import method_differences
-from aebench_analysis.reading import read_folder
+from aebench_analysis.reading import Found, read_folder
 
 
 @dataclass(frozen=True)
@@ -90,11 +90,15 @@ def read_results(*folders: Path | str, built_in: Collection[str] | None = None) 
 
     A record of schema 1 does not tell whether its design is built in; the names in `built_in` do.
     """
+    return gather((read_folder(Path(folder)) for folder in folders), built_in)
+
+
+def gather(folders: Iterable[Found], built_in: Collection[str] | None) -> Results:
+    """As `read_results`, for folders that have been read."""
     found: dict[tuple[Key, Setting], _Seeds] = {}
     notices: list[str] = []
     skipped: list[Path] = []
-    for number, folder in enumerate(folders):
-        held = read_folder(Path(folder))
+    for number, held in enumerate(folders):
         notices += held.notices
         skipped += held.skipped
         for path, record in held.records.items():

@@ -9,6 +9,7 @@ from aebench.locations import PUBLISHED_RECORDS
 from aebench.staleness import stale_reasons
 from aebench_analysis import Results, read_results
 from aebench_analysis.reading import read_folder
+from aebench_analysis.results import gather
 
 
 def read_folders(*folders: Path) -> Results:
@@ -16,13 +17,15 @@ def read_folders(*folders: Path) -> Results:
 
 
 def read_given(folders: Sequence[Path]) -> Results:
+    found = []
     for folder in folders:
-        if not read_folder(folder).records:
+        found.append(read_folder(folder))
+        if not found[-1].records:
             raise RequestError(
                 f"{folder} holds no records. `aebench bench --out DIR` writes them as"
                 " DIR/TECH/STAGE/DESIGN.json."
             )
-    return read_folders(*folders)
+    return gather(found, built_in())
 
 
 def read_published() -> Results:
