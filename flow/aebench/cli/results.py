@@ -44,9 +44,6 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
             yield "Zero delay", f"{_figure(m.power_zero_delay_mw)} mW without glitches"
             if m.glitch and m.glitch.precision is not None:
                 yield "Glitches", f"{m.glitch.ratio:.2f} times that, ±{m.glitch.precision:.1%}"
-        elif m.glitch:
-            ratio = m.glitch.ratio
-            yield "Glitches", f"{_figure(m.glitch.power_mw)} mW with gate delays ({ratio:.2f}×)"
         energy = _figure(m.energy_pj_per_bit)
         yield "Efficiency", f"{_figure(m.mbps_per_mw)} Mbps/mW ({energy} pJ/bit)"
     if corners := checks.corners:
