@@ -24,7 +24,7 @@ def test_the_published_seeds_lie_within_the_noise():
 
 def test_the_gate_lets_nothing_pass_that_is_beyond_the_noise():
     limits = read_toml(CONFIGS / "limits.toml")
-    assert limits["cycles_percent"] == 0
+    assert limits == {"area_percent": 1, "fmax_percent": 7, "power_percent": 7, "cycles_percent": 0}
     for name, source in {"area": Source.AREA, "fmax": Source.CLOCK, "power": Source.ENERGY}.items():
         assert limits[f"{name}_percent"] <= PERCENT[source]
 
