@@ -21,9 +21,10 @@ def note(*, power: bool = False) -> str:
     shown = list(Source) if power else [Source.AREA, Source.CLOCK]
     sizes = [f"{PERCENT[source]}% in {source.value}" for source in shown]
     return (
-        "Figures are tied if they differ by no more than the flow's noise, as measured over seeds"
-        f" on sky130: {', '.join(sizes)}, and nothing in cycles. TAP and throughput have the noise"
-        " of their factors. Figures whose ranges or intervals overlap are tied too."
+        "Figures are tied if they differ by no more than the flow's noise, which is taken as"
+        f" {', '.join(sizes)}, and nothing in cycles. That covers the spread measured over seeds"
+        " on sky130. TAP and throughput have the noise of their factors. Figures whose ranges or"
+        " intervals overlap are tied too."
     )
 
 
