@@ -89,6 +89,7 @@ def forecast(results: Results) -> Table:
     found: dict[str, list[Figure]] = {}
     for routed in results.at(_setting("route")):
         placed = results.entry(routed.design, _setting("place"))
+        # Not the whole method: the layout's fingerprint always differs between the two stages.
         flows = {
             entry.records[0].provenance.flow_sha256 for entry in (placed, routed) if entry.records
         }
