@@ -17,6 +17,7 @@ def cycle_figures(verified: Verified) -> Section:
         checks={
             "checked_against": "model" if bench.design.model else "rtl",
             "wrapper": bench.rtl.top if bench.wrapper else None,
+            "notes": verified.notes,
         },
         model_sha256=bench.model_sha256,
     )

@@ -190,6 +190,7 @@ class Checks(_Section):
     checked_against: Literal["model", "rtl"] = "model"  # Beside the known answers.
     wrapper: str | None = None  # A top module that was simulated, but not counted.
     waived: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # What the designer should know, though it fails no check.
     equivalence: Literal["proved", "simulated"] | None = None
     activity: Literal["delays", "zero-delay"] | None = None
     annotated_pins: int | None = None

@@ -28,6 +28,7 @@ class KnownAnswers(Value):
     vectors: tuple[Vector, ...]
     segments: tuple[Segment, ...] | None = None  # Their order, if the file shows it.
     block_bits: int | None = None  # If the file states it.
+    notes: Inert[tuple[str, ...]] = ()  # On what the file holds but is not played.
 
 
 def stated_block_bits(path: Path) -> int | None:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,6 +35,11 @@ def show_error(subject: str, error: AebenchError) -> None:
     err.print(Text.assemble((f"{subject}: ", "bold red"), head))
     for line in details + [f"{label}: {short(path)}" for label, path in error.files.items()]:
         err.print(f"  {line}")
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        out.print(f"  note: {note}")
 
 
 def describe_cycles(cycles: "Cycles", block_bits: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rich.table import Table
 from rich.text import Text
 
-from aebench.cli.display import describe_cycles, out
+from aebench.cli.display import describe_cycles, out, show_notes
 from aebench.record import Checks, Record
 
 _ABSENT = "–"
@@ -18,6 +18,7 @@ def show_record(label: str, record: Record) -> None:
     for name, text in _lines(record):
         out.print(f"  {name:<12}{text}")
     out.print(f"  {describe_cycles(m.cycles, m.block_bits)}")
+    show_notes(record.checks.notes if record.checks else ())
 
 
 def _lines(record: Record) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from aebench.cli.display import StepLines, describe_cycles, err, out, show_error
+from aebench.cli.display import StepLines, describe_cycles, err, out, show_error, show_notes
 from aebench.cli.options import Seed
 from aebench.errors import DesignError
 
@@ -55,4 +55,5 @@ def verify(
         for title, count in verdict.operations.items():
             out.print(f"  {count:>5} operations: {title}")
         out.print(f"  {describe_cycles(verdict.cycles, 8 * bench.driver.block_bytes)}")
+        show_notes(verified.notes)
     raise typer.Exit(int(failed))

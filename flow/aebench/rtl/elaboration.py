@@ -53,6 +53,7 @@ class Port(Value):
 class Elaboration(Value):
     ports: dict[str, Port]  # Of the top module.
     hardened_clock: str  # The clock port of the module that is hardened.
+    notes: tuple[Message, ...] = ()
 
 
 @step("Elaborate the RTL", tools=["yosys"])

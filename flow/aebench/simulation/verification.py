@@ -35,6 +35,7 @@ class Verdict(Value):
     vectors: int
     operations: dict[str, int]
     cycles: Cycles
+    notes: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Testbench:
     elaborated: File  # That module.
     wrapper: File | None  # The Verilog around it, if it is not the top.
     model_sha256: str
+    notes: Inert[tuple[str, ...]]
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
@@ -76,6 +78,7 @@ class Testbench:
             elaborated=elaboration.file(ELABORATED),
             wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
+            notes=(*elaboration.value.notes, *design.kat.notes),
         )
         if design.model:
             return bench
@@ -121,6 +124,11 @@ class Verified:
 
     bench: Testbench
     verdict: Verdict
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the designer should know, though it fails no check."""
+        return *self.bench.notes, *self.verdict.notes
 
     @property
     def bits_per_cycle(self) -> float:
