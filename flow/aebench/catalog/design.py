@@ -110,11 +110,19 @@ def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Sourc
     ]
     yield from sorted(used, key=lambda source: not source.name.endswith("_pkg.sv"))
     folders = [_beside(path, name, "include_dirs", "folder") for name in manifest.include_dirs]
-    for name in dict.fromkeys(manifest.sources):
-        file = _beside(path, name, "sources")
+    listed = [(name, key.lower()) for key, names in manifest.libraries.items() for name in names]
+    in_libraries = {(path.parent / name).resolve() for name, _ in listed}
+    rest = [(n, None) for n in manifest.sources if (path.parent / n).resolve() not in in_libraries]
+    for name, library in dict.fromkeys([*listed, *rest]):
+        file = _beside(path, name, "libraries" if library else "sources")
         is_vhdl = file.suffix.lower() in VHDL_SUFFIXES
+        if library and not is_vhdl:
+            raise RequestError(
+                f"{place_of(path, 'libraries', name)}: {name} is not VHDL. List it under `sources`."
+            )
         text = read_source(file) if is_vhdl else headers.read_rtl(file, folders)
-        yield Source(name=file.name if Path(name).is_absolute() else name, text=text)
+        shown = file.name if Path(name).is_absolute() else name
+        yield Source(name=shown, text=text, library=library)
 
 
 def _parts(user: Part, path: Path, seen: set[str]) -> Iterator[tuple[str, Path, Part]]:

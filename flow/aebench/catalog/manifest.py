@@ -53,6 +53,7 @@ def _each_once(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
 
 
 Identifier = Annotated[str, matching(r"[A-Za-z_][A-Za-z0-9_]*", "a plain Verilog identifier")]
+LibraryName = Annotated[str, matching(r"[A-Za-z](_?[A-Za-z0-9])*", "a VHDL identifier")]
 Reference = Annotated[str, matching(r".+:[A-Za-z_]\w*", "module:object or file.py:object")]
 Setting = Annotated[StrictBool | StrictInt | str, BeforeValidator(_setting)]
 # A manifest from Windows may part its folders with backslashes.
@@ -93,6 +94,7 @@ class Manifest(Part):
     include_dirs: tuple[FileName, ...] = ()
     verilog_standard: Annotated[VerilogStandard, BeforeValidator(_year)] = "2017"
     vhdl_standard: Annotated[VhdlStandard, BeforeValidator(_year)] = "2008"
+    libraries: dict[LibraryName, tuple[FileName, ...]] = Field(default_factory=dict)
     harden: Identifier | None = None
     keep: tuple[Identifier, ...] = ()
     block_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None

@@ -12,13 +12,14 @@ VHDL_SUFFIXES = (".vhd", ".vhdl")
 class Source(Value):
     name: str  # As the user knows it; never an absolute path.
     text: str
+    library: str | None = None  # Of VHDL, if the manifest names it.
 
     @property
     def is_vhdl(self) -> bool:
         return self.name.lower().endswith(VHDL_SUFFIXES)
 
-    def essence(self) -> tuple[str, str]:
-        return self.name, "\0".join(tokens(self.name, self.text))
+    def essence(self) -> tuple[str, ...]:
+        return self.name, "\0".join(tokens(self.name, self.text)), *filter(None, [self.library])
 
 
 class Rtl(Value):
