@@ -33,7 +33,7 @@
 namespace {
 
 constexpr uint64_t kPatience = 100000;  // Cycles without a transfer before the core counts as hung.
-constexpr int kResetCycles = 3;
+constexpr int kResetCycles = 8;  // Enough for a synchroniser or a registered reset to follow.
 constexpr int kChangesLogged = 3;  // For each waiting beat; its ignored bits may change freely.
 
 using Message = std::string;
@@ -72,8 +72,10 @@ class Host {
         *channel.valid = 0;
       }
     }
-    *pins_.clk = *pins_.rst_n = 0;
+    *pins_.clk = 0;
     core_eval();
+    // A simulated flip-flop whose clock is gated off needs an edge of its asynchronous reset.
+    hold_reset(false);
   }
 
   void play(std::istream& script) {
@@ -130,25 +132,25 @@ class Host {
   }
 
   // The harness registers the inputs, so they change with the rising edge, as their delay is zero.
-  // Only the clock's own nets change at the falling edge. Handshakes seen here end at the next
-  // edge.
+  // Only the nets counted as clocks change at the falling edge. The handshakes are read after
+  // that, as the next rising edge will find them.
   void tick() {
     for (Source& source : sources_) {
       if (source.is_queued) serve_queue(source);
       if (noisy_ && !source.steady && !*source.valid) scramble(source.data);
     }
-    for (Sink& sink : sinks_) *sink.ready = choose_ready(sink);
+    for (Sink& sink : sinks_) *sink.ready = resetting_ ? !*pins_.rst_n : choose_ready(sink);
     if (sample_) sample_->before_cycle(begun_ - 1);
     *pins_.clk = 1;
     settle(0);
     if (data_) data_->sample(), clock_->sample();
-    for (Source& source : sources_) source.taken = *source.valid && *source.ready;
-    for (Sink& sink : sinks_) {
-      if (*pins_.rst_n) watch(sink);
-    }
     *pins_.clk = 0;
     settle(1);
     if (clock_) clock_->sample(), sample_->after_cycle();
+    for (Source& source : sources_) source.taken = *source.valid && *source.ready;
+    for (Sink& sink : sinks_) {
+      if (!resetting_) watch(sink);
+    }
     if (cycle_++ == trace_last_) finish();
   }
 
@@ -253,10 +255,16 @@ class Host {
     std::fprintf(log_, "reset %" PRIu64 "\n", cycle_);
     for (Sink& sink : sinks_) sink.responses_due = 0, sink.changes = 0, sink.waiting = false;
     for (Source& source : sources_) source.queue.clear(), *source.valid = 0;
-    *pins_.rst_n = 0;
+    hold_reset(true);
+    hold_reset(false);
+  }
+
+  // Outputs are ignored. None is taken after the release, so one that outlives the reset is seen.
+  void hold_reset(bool active) {
+    *pins_.rst_n = !active;
+    resetting_ = true;
     for (int i = 0; i < kResetCycles; ++i) tick();
-    *pins_.rst_n = 1;
-    tick();
+    resetting_ = false;
   }
 
   void set_manner(const std::string& name) {
@@ -328,7 +336,7 @@ class Host {
   std::mt19937_64 random_;
   uint64_t trace_first_, trace_last_;
   uint64_t cycle_ = 0, last_transfer_ = 0, longest_wait_ = 1, counted_from_ = 0, begun_ = 0;
-  bool noisy_ = false, stalling_ = false, reluctant_ = false;
+  bool noisy_ = false, stalling_ = false, reluctant_ = false, resetting_ = false;
   std::vector<Source> sources_;
   std::vector<Sink> sinks_;
   std::optional<Activity> data_, clock_;
