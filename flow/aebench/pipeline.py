@@ -35,6 +35,7 @@ def record(job: Job, found: Section, failure: DesignError | None, origin: Proven
     return Record(
         design=job.design.name,
         built_in=job.design.built_in,
+        source=job.design.source,
         group=job.design.group,
         interface=job.design.interface,
         tech=job.technology.name,

@@ -214,6 +214,30 @@ class Algorithm(_Section):
     misuse_resistant: bool
 
 
+class Origin(_Section):
+    """Where an outside core comes from."""
+
+    authors: tuple[str, ...] = ()
+    address: str | None = None
+    commit: str | None = None
+    patched: bool = False
+    checked: bool = False  # The RTL's files were compared with the commit's.
+    changed: tuple[str, ...] = ()  # Those that differ from it.
+    added: tuple[str, ...] = ()  # Those that it lacks, such as a wrapper.
+
+    def __str__(self) -> str:
+        commit = f"commit {self.commit[:12]}" if self.commit else ""
+        place = " at ".join(filter(None, (self.address, commit)))
+        state = "patched" if self.patched else "unpatched" if self.commit else ""
+        if self.changed:
+            state += f" in {', '.join(self.changed)}"
+        if self.added:
+            state += f", with {', '.join(self.added)} added"
+        if self.commit and not self.checked:
+            state += " (as the manifest states; not checked)"
+        return "; ".join(filter(None, (", ".join(self.authors), place, state)))
+
+
 class StepUsage(_Section):
     step: str
     seconds: float
@@ -245,6 +269,7 @@ class Record(_Section):
     version: int = Field(default=SCHEMA, alias="schema")
     design: str
     built_in: bool | None = None  # Schema 1 does not tell.
+    source: Origin | None = None
     group: str
     interface: str
     interface_version: int = 1

@@ -1,10 +1,10 @@
 """From the arguments of `aebench bench` to its jobs. All is checked before anything runs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aebench.catalog.clocks import check_clock
-from aebench.catalog.design import load_design
+from aebench.catalog.design import fetch_design, load_design
 from aebench.catalog.lookup import unambiguous_design
 from aebench.catalog.study import load_study, unambiguous_study
 from aebench.engine.limits import StepLimits
@@ -25,8 +25,12 @@ def requested_jobs(
     seeds: Sequence[int],
     glitch: bool,
     limits: StepLimits,
+    fetching: Callable[[str], object] | None = None,
 ) -> list[Job]:
-    """One for each design, clock and seed. A study's own clocks give way to `clocks_mhz`."""
+    """One for each design, clock and seed. A study's own clocks give way to `clocks_mhz`.
+
+    Missing checkouts are fetched only if there is a `fetching`, which hears of each.
+    """
     study = load_study(unambiguous_study(study_name)) if study_name else None
     requests = list(
         dict.fromkeys([*map(unambiguous_design, requests), *(study.designs if study else ())])
@@ -43,6 +47,9 @@ def requested_jobs(
     if stage not in stages:
         held = f"stages {' and '.join(stages)}" if stages[1:] else f"stage {stages[0]}"
         raise RequestError(f"{technology.name} has only the {held}; add `--stage {stages[-1]}`.")
+    if fetching:
+        for request in requests:
+            fetch_design(request, fetching)
     designs = [load_design(request) for request in requests]
     for design in designs:
         check_request(design)

@@ -19,7 +19,12 @@ def finished_record(job: Job, out: Path, target: Target[Any], tools: Toolchain) 
     record = whole_record(job.record_path(out))
     if record is None or record.metrics is None:
         return None
-    if (record.group, record.built_in) != (job.design.group, job.design.built_in):
+    design = job.design
+    if (record.group, record.built_in, record.source) != (
+        design.group,
+        design.built_in,
+        design.source,
+    ):
         return None
     try:
         with alarm(job.limits.time_s):

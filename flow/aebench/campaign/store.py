@@ -149,6 +149,7 @@ def _holds_more(old: Record, new: Record) -> bool:
     apart = {"probes", "tools", "tools_sha256", "job_sha256", "steps"}
     return (
         new.status == "ok"
+        and old.source == new.source
         and then.model_dump(exclude=apart) == now.model_dump(exclude=apart)
         and then.tools.items() >= now.tools.items()
         and (then.probes or {}).items() > (now.probes or {}).items()

@@ -1,6 +1,6 @@
 """A design as a value: its manifest resolved, with the contents of all its files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from aebench.catalog.code import Code
@@ -17,12 +17,15 @@ from aebench.catalog.manifest import (
     read_manifest,
     usual_level,
 )
+from aebench.catalog.origin.checking import checked_origin
+from aebench.catalog.origin.fetching import fetch, refuse_unfetched
 from aebench.catalog.rtl import VHDL_SUFFIXES, Rtl, Source
 from aebench.catalog.vectors import KnownAnswers
 from aebench.errors import RequestError
+from aebench.record import Origin
 from aebench.schema import Inert, Value, load, place_of, suggestion
 
-__all__ = ["BUILT_IN", "Design", "built_in", "load_design"]
+__all__ = ["BUILT_IN", "Design", "built_in", "fetch_design", "load_design"]
 
 
 class Design(Value):
@@ -30,6 +33,7 @@ class Design(Value):
     summary: Inert[str]
     group: Inert[str]
     built_in: Inert[bool]
+    source: Inert[Origin | None]
     manifest: Inert[Path | None]  # Unknown on another machine.
     interface: Interface
     rtl: Rtl
@@ -42,6 +46,13 @@ class Design(Value):
     workloads: dict[str, Workload]
 
 
+def fetch_design(request: str, say: Callable[[str], object]) -> None:
+    """Checks out the repository that the design's `source` names, unless it is there."""
+    path, variant = locate(request)
+    if claim := read_manifest(path, variant).source:
+        fetch(claim, path, say)
+
+
 def load_design(request: str, kat_file: Path | None = None) -> Design:
     """The design that a built-in name or a manifest's path asks for, with any `@variant`.
 
@@ -50,6 +61,8 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     """
     path, variant = locate(request)
     manifest = read_manifest(path, variant)
+    if manifest.source:
+        refuse_unfetched(manifest.source, path, _listed(manifest))
     headers = Headers()
     sources = tuple(_sources(manifest, path, headers))
     if not sources:
@@ -67,6 +80,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         summary=manifest.summary,
         group=manifest.group,
         built_in=path.resolve().is_relative_to(BUILT_IN.resolve()),
+        source=_origin(manifest, path, headers),
         manifest=path.resolve(),
         interface=manifest.interface,
         rtl=Rtl(
@@ -91,6 +105,18 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         kat=kat,
         workloads=manifest.workloads,
     )
+
+
+def _listed(manifest: Manifest) -> list[str]:
+    return [*manifest.sources, *(name for names in manifest.libraries.values() for name in names)]
+
+
+def _origin(manifest: Manifest, path: Path, headers: Headers) -> Origin | None:
+    if manifest.source is None:
+        return None
+    included = (file for file in headers.files if not file.is_relative_to(BUILT_IN.resolve()))
+    files = [*(path.parent / name for name in _listed(manifest)), *included]
+    return checked_origin(manifest.source, path, files)
 
 
 def _beside(manifest: Path, name: str, key: str, kind: str = "file") -> Path:

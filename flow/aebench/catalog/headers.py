@@ -26,6 +26,11 @@ class Headers:
         self._contents: dict[Path, str] = {}
         self._waiting: list[tuple[str, Path, tuple[Path, ...]]] = []
 
+    @property
+    def files(self) -> list[Path]:
+        """All that were read, the sources among them."""
+        return list(self._contents)
+
     def read_rtl(self, path: Path, folders: Sequence[Path] = ()) -> str:
         """The file's text, which includes its headers by their names in `texts`.
 

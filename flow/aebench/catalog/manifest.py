@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt
 
+from aebench.catalog.origin.claim import Claim
 from aebench.errors import RequestError
 from aebench.files import read_toml
 from aebench.schema import Name, Value, matching, place_of, suggestion, validate
@@ -82,6 +83,7 @@ class Manifest(Part):
     name: Name
     summary: str = ""
     group: str = ""
+    source: Claim | None = None
     interface: Interface
     top: Identifier
     clock: Identifier = "clk_i"

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from aebench.cli.display import err, out, short, show_error
-from aebench.cli.options import DEFAULT_TECH, Seed, names_tech, unambiguous_tech
+from aebench.cli.options import DEFAULT_TECH, Fetch, Seed, names_tech, unambiguous_tech
 from aebench.engine.limits import StepLimits
 from aebench.errors import RequestError
 
@@ -72,6 +72,7 @@ def bench(
     ] = _LIMITS.memory_mb / 1024,
     out_folder: Annotated[Path, typer.Option("--out", help="Where records go.")] = Path("runs"),
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Run every step afresh.")] = False,
+    fetch: Fetch = False,
 ) -> None:
     """Measure area, clock, throughput and power, and write a record for each design."""
     from aebench.campaign.request import requested_jobs
@@ -101,6 +102,7 @@ def bench(
         seeds=range(seed, seed + seeds),
         glitch=glitch,
         limits=StepLimits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
+        fetching=err.print if fetch else None,
     )
     jobs = jobs_on(tech=tech)
     check_writable(out_folder)

@@ -7,6 +7,9 @@ import typer
 DEFAULT_TECH = "sky130hd"
 
 Seed = Annotated[int, typer.Option(min=0, max=10**9, help="Seed of all that is random.")]
+Fetch = Annotated[
+    bool, typer.Option("--fetch", help="Check out a manifest's `source`, if it is not there yet.")
+]
 
 
 def unambiguous_tech(context: typer.Context, request: str) -> str:

@@ -51,6 +51,8 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
         others = " and ".join(str(corner) for role, corner in corners.items() if role != "typical")
         yield "Corner", f"{corners['typical']}" + f"; also timed in {others}" * bool(others)
     yield "Checks", ", ".join(_checks(checks))
+    if record.source:
+        yield "Source", str(record.source)
 
 
 def show_table(records: Mapping[str, Record | None]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from aebench.cli.display import StepLines, describe_cycles, err, out, show_error, show_notes
-from aebench.cli.options import Seed
+from aebench.cli.options import Fetch, Seed
 from aebench.errors import DesignError
 
 
@@ -18,16 +18,20 @@ def verify(
     ] = None,
     seed: Seed = 1,
     out_folder: Annotated[Path, typer.Option("--out", help="Where waveforms go.")] = Path("runs"),
+    fetch: Fetch = False,
 ) -> None:
     """Check RTL against its known answers and its model, and measure its cycles."""
-    from aebench.catalog.design import load_design
+    from aebench.catalog.design import fetch_design, load_design
     from aebench.catalog.lookup import unambiguous_design
     from aebench.engine.steps import Steps, steps_folder
     from aebench.simulation.reference import check_request
     from aebench.simulation.verification import verify as verify_rtl
     from aebench.toolchain.tools import toolchain
 
-    loaded = [load_design(unambiguous_design(request), kat) for request in designs]
+    requests = list(map(unambiguous_design, designs))
+    for request in requests if fetch else ():
+        fetch_design(request, err.print)
+    loaded = [load_design(request, kat) for request in requests]
     for design in loaded:
         check_request(design)
     tools = toolchain(err.print)

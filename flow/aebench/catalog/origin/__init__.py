@@ -1,0 +1,1 @@
+"""Where an outside core comes from: the manifest's `source`, its checkout, and its fetching."""
