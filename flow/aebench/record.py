@@ -189,6 +189,7 @@ class Checks(_Section):
     netlist_operations: int
     checked_against: Literal["model", "rtl"] = "model"  # Beside the known answers.
     wrapper: str | None = None  # A top module that was simulated, but not counted.
+    not_counted: tuple[str, ...] = ()  # What else the core needs: `FIFO`, `random source`.
     waived: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # What the designer should know, though it fails no check.
     equivalence: Literal["proved", "simulated"] | None = None
@@ -296,6 +297,24 @@ class Record(_Section):
     def with_glitches(self) -> bool:
         """Whether `metrics.power_mw`, and all that follows from it, includes glitches."""
         return self.checks is not None and self.checks.activity == "delays"
+
+    @property
+    def waived(self) -> tuple[str, ...]:
+        """The tests that the core failed, and whose failure its manifest accepts."""
+        return self.checks.waived if self.checks else ()
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """In a few words each, what must be said wherever the figures go."""
+        m, outside = self.metrics, self.checks.not_counted if self.checks else ()
+        words = [f"fails {' + '.join(self.waived)} (waived)"] if self.waived else []
+        if m and m.shares and m.shares > 1:
+            words.append(f"{m.shares} shares")
+        if "FIFO" in outside:
+            words.append("two-pass")
+        if outside:
+            words.append(f"{' and '.join(outside)} not counted")
+        return tuple(words)
 
     def power_factor(self, *, glitch: bool) -> float | None:
         """Power with or without glitches over `metrics.power_mw`, if the record has that kind."""
