@@ -111,6 +111,7 @@ def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1,
     record = Record(
         design=design,
         built_in=changes.pop("built_in", None),
+        source=changes.pop("source", None),
         group=changes.pop("group", "family"),
         interface=changes.pop("interface", "stream"),
         tech=tech,

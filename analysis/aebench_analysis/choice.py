@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from aebench.record import RecordError
-from aebench_analysis import noise, power_kinds
+from aebench_analysis import caveats, noise, power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Key, Setting, by_interface, costs_of
 from aebench_analysis.marks import Marks
@@ -83,10 +83,22 @@ class Choice:
         fitting = [entry for members in self.candidates.values() for entry in members]
         return ranks(fitting, _goal(self.needs.goal, self.costs), self.basis)
 
+    @property
+    def warnings(self) -> list[str]:
+        """One for each interface whose best design fails a waived test."""
+        found = []
+        for interface, members in self.candidates.items():
+            if members[0].waived:
+                sound = next((caveats.named(entry) for entry in members if not entry.waived), None)
+                instead = f"The best {interface} design that passes every test is {sound}."
+                none = f"No {interface} design that fits passes every test."
+                found.append(f"{caveats.failure(members[0])} {instead if sound else none}")
+        return found
+
     def _ties_not_shown(self, top: int) -> list[str]:
         places = self.ranks
         hidden = [e for members in self.candidates.values() for e in members[top:]]
-        first = [entry.design for entry in hidden if places[entry.key].place == 1]
+        first = [caveats.named(entry) for entry in hidden if places[entry.key].place == 1]
         return [f"Also tied for first place: {', '.join(first)}."] if first else []
 
     def sheet(self, top: int) -> Sheet:
@@ -172,7 +184,8 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
         best = min(pool, key=lambda entry: cost(entry, quantity))
         value = digits(abs(cost(best, quantity)))
         notices.append(
-            f"{quantity.name_on(basis)} alone: the best is {best.design}, {value} {quantity.unit}."
+            f"{quantity.name_on(basis)} alone: the best is {caveats.named(best)},"
+            f" {value} {quantity.unit}."
         )
     found = by_interface(fitting)
     candidates = {name: tuple(found[name]) for name in by_interface(pool) if name in found}

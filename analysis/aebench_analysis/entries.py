@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple, get_args
 
-from aebench.record import GENERIC_TECH, Metrics, Record, RecordError, Stage
+from aebench.record import GENERIC_TECH, Metrics, Origin, Record, RecordError, Stage, caveats
 from aebench_analysis.quantities import COSTS, LONG_MESSAGES, Basis, Costs, Quantity
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -125,6 +125,33 @@ class Entry:
     @property
     def status(self) -> Literal["ok", "failed", "missing"]:
         return "ok" if self.metrics else "failed" if self.records else "missing"
+
+    @property
+    def waived(self) -> tuple[str, ...]:
+        """The waived tests that failed with any seed."""
+        return tuple(dict.fromkeys(test for record in self.records for test in record.waived))
+
+    @property
+    def not_counted(self) -> tuple[str, ...]:
+        checks = (record.checks for record in self.records if record.checks)
+        return tuple(dict.fromkeys(part for c in checks for part in c.not_counted))
+
+    @property
+    def shares(self) -> int:
+        return max((m.shares or 1 for m in self.metrics), default=1)
+
+    @property
+    def random_bits_per_bit(self) -> float | None:
+        values = [m.random_bits_per_bit for m in self.metrics if m.random_bits_per_bit is not None]
+        return median(values) if values else None
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return caveats(self.waived, self.shares, self.not_counted)
+
+    @property
+    def source(self) -> Origin | None:
+        return next((record.source for record in self.records if record.source), None)
 
     def spread(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> Spread | None:
         values: list[float] = []

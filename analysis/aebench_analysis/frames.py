@@ -71,6 +71,11 @@ def _figures(entry: Entry, costs: Costs, basis: Basis) -> dict[str, object]:
 def _remarks(entry: Entry) -> dict[str, object]:
     return {
         "passes": float(entry.metrics[0].cycles.passes) if entry.metrics else None,
+        "waived": ", ".join(entry.waived),
+        "shares": float(entry.shares) if entry.metrics else None,
+        "random_bits_per_bit": entry.random_bits_per_bit,
+        "not_counted": ", ".join(entry.not_counted),
+        "source": str(entry.source or ""),
         "own": entry.own,
         "stale": ", ".join(entry.stale),
         "lacks": ", ".join(lacking_checks(entry)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aebench.record import Record
+from aebench_analysis import caveats
 from aebench_analysis.entries import Entry, cause
 from aebench_analysis.methods import by_method, differences, samples
 from aebench_analysis.sheets import Cell
@@ -43,14 +44,18 @@ class Marks:
     def cell(self, entry: Entry) -> Cell:
         marks = [entry.status] if entry.status != "ok" else []
         words: list[str] = [*marks, *self._words(entry)]
-        return Cell(", ".join(words), tone="bad" if marks else "unsure" if entry.stale else "")
+        bad = marks or entry.waived
+        return Cell(", ".join(words), tone="bad" if bad else "unsure" if entry.stale else "")
 
     def method(self, entry: Entry) -> str:
         return self._method_of.get(entry.key, "")
 
     def _words(self, entry: Entry) -> Iterator[str]:
+        yield from entry.caveats
         if entry.own:
             yield "own core"
+        if entry.source and entry.source.patched:
+            yield "patched"
         if entry.stale:
             yield "stale"
         if lacking := lacking_checks(entry):
@@ -67,6 +72,7 @@ class Marks:
 
     def notes(self) -> Iterator[str]:
         entries = self._entries
+        yield from caveats.sentences(entries)
         if any(len(entry.metrics) > 1 for entry in entries):
             yield "Over several seeds a figure is the median, with its range."
         if any(entry.metrics and entry.metrics[0].cycles.passes > 1 for entry in entries):

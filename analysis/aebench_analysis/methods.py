@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from aebench.record import Record
+from aebench_analysis.caveats import named
 from aebench_analysis.entries import Entry, by_interface
 
 _HASHES = {"settings_sha256": "settings", "pdk_sha256": "PDK", "flow_sha256": "flow code"}
@@ -64,6 +65,11 @@ def _letters(index: int) -> str:
 
 def cautions(entries: Sequence[Entry]) -> list[str]:
     """What a reader must know before trusting a comparison of these entries."""
+    return [*doubts_about(entries), *dict.fromkeys(named(e) for e in entries if e.caveats)]
+
+
+def doubts_about(entries: Sequence[Entry]) -> list[str]:
+    """The cautions that concern the measurement, and not the cores."""
     found = []
     if len(by_method(entries)) > 1:
         found.append("methods differ")

@@ -110,6 +110,7 @@ class Finding:
     changes: tuple[Change, ...] = ()
     remarks: tuple[str, ...] = ()
     power_left_out: bool = False  # One side has glitches, and the other has not.
+    caveats: tuple[str, ...] = ()  # Those of the new records.
 
     @property
     def passed(self) -> bool:
@@ -179,11 +180,15 @@ def compare(
         gated = [entry for entry in gated if entry.setting in benched] or gated
 
     pairs = [(entry, new.counterpart(entry, entry.setting)) for entry in gated]
-    findings = [_finding(old, now, limits) for old, now in pairs]
+    findings = [replace(_finding(old, now, limits), caveats=now.caveats) for old, now in pairs]
     paired = {(now.key, now.setting) for _, now in pairs if now.records}
     findings += [
         Finding(
-            entry.design, entry.setting, "new", remarks=(*_failures(entry), *_namesake(base, entry))
+            entry.design,
+            entry.setting,
+            "new",
+            remarks=(*_failures(entry), *_namesake(base, entry)),
+            caveats=entry.caveats,
         )
         for entry in fresh
         if (entry.key, entry.setting) not in paired
@@ -276,7 +281,16 @@ def _finding(old: Entry, now: Entry, limits: Limits) -> Finding:
             remarks.append(f"{gate.name} is not gated, since the baseline has no figure")
     worse = [change for change in changes if change.regressed]
     remarks += [f"{c.figure} went from {digits(c.base)} to {digits(c.new)} {c.unit}" for c in worse]
-    outcome: Outcome = "regressed" if worse else "missing" if lost else "ok"
+    failing = [test for test in now.waived if test not in old.waived]
+    remarks += [f"it now fails the waived test of {test}" for test in failing]
+    remarks += [f"it no longer fails the test of {t}" for t in old.waived if t not in now.waived]
+    if old.shares != now.shares:
+        remarks.append(f"its shares went from {old.shares} to {now.shares}")
+    outside = [part for part in now.not_counted if part not in old.not_counted]
+    remarks += [f"it now needs a {part}, which is not counted" for part in outside]
+    if old.source != now.source:
+        remarks.append(f"its source was {old.source or 'none'}, and is {now.source or 'none'}")
+    outcome: Outcome = "regressed" if worse or failing else "missing" if lost else "ok"
     return Finding(old.design, old.setting, outcome, tuple(changes), tuple(remarks), left_out)
 
 
@@ -334,7 +348,9 @@ def _cell(change: Change | None) -> Cell:
 
 def _row(finding: Finding) -> Row:
     changes = {change.figure: change for change in finding.changes}
-    result = Cell(finding.outcome, tone="" if finding.passed else "bad")
+    result = Cell(
+        finding.outcome, detail=", ".join(finding.caveats), tone="" if finding.passed else "bad"
+    )
     figures = {gate: _cell(changes.get(gate.name)) for gate in _GATES}
     if finding.power_left_out:
         figures[_POWER] = Cell("left out", tone="unsure")

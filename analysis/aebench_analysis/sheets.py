@@ -90,3 +90,7 @@ def percent(ratio: float) -> str:
 def some(names: Sequence[str]) -> str:
     """A list that is cut short if it is long."""
     return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if names[4:] else "")
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

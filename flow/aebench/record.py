@@ -1,6 +1,7 @@
 """The result record: `<out>/<tech>/<stage>/<design>.json`. docs/records.md describes each field."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -305,16 +306,8 @@ class Record(_Section):
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        """In a few words each, what must be said wherever the figures go."""
-        m, outside = self.metrics, self.checks.not_counted if self.checks else ()
-        words = [f"fails {' + '.join(self.waived)} (waived)"] if self.waived else []
-        if m and m.shares and m.shares > 1:
-            words.append(f"{m.shares} shares")
-        if "FIFO" in outside:
-            words.append("two-pass")
-        if outside:
-            words.append(f"{' and '.join(outside)} not counted")
-        return tuple(words)
+        m, checks = self.metrics, self.checks
+        return caveats(self.waived, m.shares or 1, checks.not_counted) if m and checks else ()
 
     def power_factor(self, *, glitch: bool) -> float | None:
         """Power with or without glitches over `metrics.power_mw`, if the record has that kind."""
@@ -329,6 +322,17 @@ class Record(_Section):
 
     def write(self, path: Path | str) -> None:
         write_atomically(Path(path), self.model_dump_json(by_alias=True, indent=1) + "\n")
+
+
+def caveats(waived: Sequence[str], shares: int, not_counted: Sequence[str]) -> tuple[str, ...]:
+    """In a few words each, what must be said wherever a core's figures go."""
+    said = {
+        f"fails {' + '.join(waived)} (waived)": bool(waived),
+        f"{shares} shares": shares > 1,
+        "two-pass": "FIFO" in not_counted,
+        f"{' and '.join(not_counted)} not counted": bool(not_counted),
+    }
+    return tuple(words for words, applies in said.items() if applies)
 
 
 def record_path(

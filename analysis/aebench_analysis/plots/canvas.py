@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from matplotlib.transforms import Bbox
 
+from aebench_analysis.caveats import signs
 from aebench_analysis.entries import Entry
 from aebench_analysis.formats import one_line
 from aebench_analysis.plots.compact import compact_png, compact_svg
@@ -55,7 +56,7 @@ def render(draw: Callable[[], Figure], caption: str) -> dict[str, bytes]:
             figure.dpi_scale_trans.transform((box.x0, box.y0 - 0.08))
         )
         lines = textwrap.fill(
-            re.sub("(?<=[★†]) ", "\N{NBSP}", one_line(caption)), int(box.width * 21)
+            re.sub("(?<=[★†‡§]) ", "\N{NBSP}", one_line(caption)), int(box.width * 21)
         )
         text = figure.text(left, bottom, lines, va="top", fontsize=SMALL_PT, color=FAINT)
         extent = text.get_window_extent().transformed(figure.dpi_scale_trans.inverted())
@@ -98,6 +99,4 @@ def legend_above(axes: Axes, items: Sequence[tuple[Artist, str]], columns: int =
 def name_of(entry: Entry, interface: str) -> str:
     """The caption names `interface`, and explains the signs."""
     other = f" [{entry.interface}]" if entry.records and entry.interface != interface else ""
-    return one_line(
-        f"{'★ ' if entry.own else ''}{entry.design}{other}{' †' if entry.stale else ''}"
-    )
+    return one_line(f"{'★ ' if entry.own else ''}{entry.design}{other}{signs(entry)}")

@@ -31,6 +31,8 @@ _SIGNS = {c: f"\\{c}" for c in "#$%&_{}"} | {
     "·": r"$\cdot$",
     "→": r"$\rightarrow$",
     "†": r"$\dagger$",
+    "‡": r"$\ddagger$",
+    "§": r"\S{}",
     "µ": r"$\mu$",
     "ρ": r"$\rho$",
     "²": "$^2$",

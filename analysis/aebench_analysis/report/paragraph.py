@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from aebench.record import GENERIC_TECH, Checks, Record, Stage
+from aebench_analysis import caveats
 from aebench_analysis.entries import Entry, costs_of
 from aebench_analysis.methods import by_method
 from aebench_analysis.quantities import IN_LUTS
+from aebench_analysis.sheets import listed
 
 _STAGES: dict[Stage, str] = {
     "synth": "after synthesis, with an ideal clock and the library's default wire-load model",
@@ -35,14 +37,15 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
         which = "Each was" if proved == len(checks) else f"Of these {len(checks)}, {proved} were"
         yield f"{which} also proved equivalent to the RTL."
     if wrapped := sorted({r.design for r in records if r.checks and r.checks.wrapper}):
-        yield f"For {_listed(wrapped)}, a wrapper to the interface was simulated but not counted."
+        yield f"For {listed(wrapped)}, a wrapper to the interface was simulated but not counted."
     if unmodelled := sorted(
         {r.design for r in records if r.checks and r.checks.checked_against == "rtl"}
     ):
         yield (
-            f"Random messages of {_listed(unmodelled)} were checked against the RTL and by"
+            f"Random messages of {listed(unmodelled)} were checked against the RTL and by"
             " decryption, as there is no model."
         )
+    yield from caveats.sentences(entries)
     yield from _power(records, setting.point if setting.clock_mhz else "Fmax")
     if setting.stage == "route" and not fpga:
         yield _signoff(checks)
@@ -77,7 +80,7 @@ def _corners(entries: Sequence[Entry]) -> Iterator[str]:
         yield f"Timing and power are for the corner {' or '.join(main)}."
     others = {str(c) for corners in stated for role, c in corners.items() if role != "typical"}
     if others:
-        yield f"Timing was also checked in {_listed(sorted(others))}."
+        yield f"Timing was also checked in {listed(sorted(others))}."
     if unstated := stated.count({}):
         yield f"The corner is not recorded for {unstated} of {len(stated)} runs."
 
@@ -114,16 +117,16 @@ def _tools(entries: Sequence[Entry]) -> Iterator[str]:
     for name, members in methods.items():
         made = [record.provenance for entry in members for record in entry.records]
         tools = sorted({_tool(name, v, p.tools_from) for p in made for name, v in p.tools.items()})
-        versions = _listed(sorted({p.aebench for p in made}))
+        versions = listed(sorted({p.aebench for p in made}))
         images = sorted({p.container_image[:19] for p in made if p.container_image})
-        subject = "They" if name == "A" else f"Those of {_listed([e.design for e in members])}"
+        subject = "They" if name == "A" else f"Those of {listed([e.design for e in members])}"
         if name == "A" and len(methods) > 1:
             subject = "Except where named below, they"
         yield (
             f"{subject} were measured with aebench {versions} (flow {made[0].flow_sha256[:8]},"
             f" settings {made[0].settings_sha256[:8]}, library {made[0].pdk_sha256[:8]})"
-            f" and {_listed(tools)}"
-            + (f", in part or whole in the container {_listed(images)}." if images else ".")
+            f" and {listed(tools)}"
+            + (f", in part or whole in the container {listed(images)}." if images else ".")
         )
 
 
@@ -141,15 +144,11 @@ def _signoff(checks: Sequence[Checks]) -> str:
         "hold": sum(c.hold_slack_ns is not None and c.hold_slack_ns >= 0 for c in checks),
     }
     if set(passed.values()) == {len(checks)}:
-        return f"Every layout passed {_listed(list(passed))}."
+        return f"Every layout passed {listed(list(passed))}."
     counts = [f"{count} passed {check}" for check, count in passed.items()]
-    return f"Of {len(checks)} layouts, {_listed(counts)}."
+    return f"Of {len(checks)} layouts, {listed(counts)}."
 
 
 def _span(counts: Iterable[int]) -> str:
     known = sorted(set(counts))
     return str(known[0]) if len(known) == 1 else f"{known[0]} to {known[-1]}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from aebench_analysis import power_kinds
+from aebench_analysis import caveats, power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import STAGES, Entry, Setting, by_interface, costs_of
 from aebench_analysis.families import Families
@@ -53,6 +53,7 @@ def _caveats(entries: Sequence[Entry]) -> str:
         text += " ★ Own core."
     if any(entry.stale for entry in entries):
         text += " † Stale record."
+    text += caveats.legend(entries)
     if odd := [entry.design for members in list(methods.values())[1:] for entry in members]:
         text += f" Measured by another method than the rest: {some(odd)}."
     return text
@@ -153,6 +154,7 @@ def growth_section(tech: str, results: Results, families: Families) -> Section |
         caption = f"Growth from synth to {stage} on {library}, each at its best operating point."
         if any(pair.base.stale or pair.variant.stale for pair in pairs):
             caption += " † Stale record."
+        caption += caveats.legend(entry for pair in pairs for entry in (pair.base, pair.variant))
         if unlike := [pair.variant.design for pair in pairs if not _same_method(pair)]:
             caption += f" The two stages were measured by different methods: {some(unlike)}."
         growing = [step.quantity for step in both[0].steps]
@@ -199,10 +201,13 @@ def _growth_sheet(
     for quantity in growing:
         columns += [Column(f"{quantity.name}, {s} ({quantity.unit})") for s in ("synth", stage)]
         columns.append(Column(f"{quantity.name}, ratio"))
+    columns.append(Column("Notes", "prose"))
     lines = []
     for pair in pairs:
         cells = [Cell(pair.name), Cell(pair.variant.interface)]
         for step in pair.steps:
             cells += [with_range(step.old), with_range(step.new), times(step.ratio)]
+        cells.append(Cell(", ".join(dict.fromkeys((*pair.variant.caveats, *pair.base.caveats)))))
         lines.append(Row(tuple(cells), families[pair.variant].title, pair.variant.own))
-    return Sheet(name, caption, tuple(columns), tuple(lines))
+    sheet = Sheet(name, caption, tuple(columns), tuple(lines))
+    return sheet.without_empty_columns() if lines else sheet

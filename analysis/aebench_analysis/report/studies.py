@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from aebench_analysis import caveats
 from aebench_analysis.entries import Setting
 from aebench_analysis.families import Families
-from aebench_analysis.methods import cautions
+from aebench_analysis.methods import doubts_about
 from aebench_analysis.plots import ratios, scatter
 from aebench_analysis.quantities import QUANTITIES, Basis
 from aebench_analysis.report.section import Plot, Section, slug
@@ -91,8 +92,9 @@ def _parts_at(
             if activity := sorted({step.evidence.activity for step in steps} - {""}):
                 mixed = "with glitches only where both sides have such figures"
                 caption += f" Power and energy are {mixed if activity[1:] else activity[0]}."
-            if doubts := sorted({c for step in steps for c in cautions(step.evidence.entries)}):
+            if doubts := sorted({c for step in steps for c in doubts_about(step.evidence.entries)}):
                 caption += f" Caution: {', '.join(doubts).replace('records', 'records (†)')}."
+            caption += caveats.legend(e for pair in pairs for e in (pair.base, pair.variant))
             if study.published and any(step.published for step in steps):
                 caption += f" Published ratios are from {study.published.platform}."
             if steps:

@@ -7,6 +7,7 @@ from statistics import geometric_mean
 
 from aebench_analysis import noise, power_kinds
 from aebench_analysis import quantities as q
+from aebench_analysis.caveats import named
 from aebench_analysis.entries import Entry, Setting, by_interface
 from aebench_analysis.marks import Marks
 from aebench_analysis.methods import cautions
@@ -151,7 +152,7 @@ class Beside:
         for interface, members in by_interface(self.entries).items():
             places = [self._places(members, k) for k in self.by_rank]
             for entry in members:
-                cells = [Cell(entry.design)]
+                cells = [Cell(named(entry))]
                 for quantity, found in zip(self.by_rank, places, strict=True):
                     printed, ours = found.get(entry.design, (Cell(ABSENT), Cell(ABSENT)))
                     cells += [ours, printed][: 1 + (quantity != q.POWER)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from aebench_analysis import noise
+from aebench_analysis import caveats, noise
 from aebench_analysis.entries import Entry, Setting, Spread
 from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import QUANTITIES, Quantity
@@ -56,7 +56,7 @@ class Pair:
     def name(self) -> str:
         """Short, for a figure. The base is left out where the variant's name implies it."""
         base, variant = self.base.design, self.variant.design
-        name = f"{variant} †" if self.base.stale or self.variant.stale else variant
+        name = variant + caveats.signs(self.base, self.variant)
         return name if base in (variant, variant.partition("@")[0]) else f"{name}\nover {base}"
 
     @property

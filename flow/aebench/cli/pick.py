@@ -61,6 +61,7 @@ def pick(
     import aebench_analysis as analysis
     from aebench.cli.records import marked, read_given, read_published
     from aebench.cli.sheets import show_sheet
+    from aebench_analysis.formats import one_line
 
     results = read_given(folders) if folders else read_published()
     if not results.entries:
@@ -94,6 +95,8 @@ def pick(
         for other in results.settings:
             if other != setting:
                 out.print(f"Also recorded: {other}; designs: {len(results.at(other))}", style="dim")
+    for warning in choice.warnings:
+        (err if as_json else out).print(f"Warning: {one_line(warning)}", style="bold red")
     if not choice.candidates:
         err.print("No design meets all of these constraints.", style="bold red")
         raise typer.Exit(1)
@@ -122,6 +125,7 @@ def _setting(
 
 
 def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
+    from aebench_analysis import caveats
     from aebench_analysis.marks import lacking_checks
     from aebench_analysis.power_kinds import labelled_fields
 
@@ -132,6 +136,7 @@ def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
         | labelled_fields(entry, choice.basis)
         | {"rank": ranks[entry.key].place, "tied": ranks[entry.key].tied}
         | {"stale": list(entry.stale), "lacks": lacking_checks(entry), "own": entry.own}
+        | caveats.fields(entry)
         for interface, members in choice.candidates.items()
         for entry in members[:top]
     ]

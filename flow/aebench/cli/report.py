@@ -66,6 +66,7 @@ def report(
         counts = {
             "ok": sum(entry.status == "ok" for entry in entries),
             "failed": sum(entry.status == "failed" for entry in entries),
+            "with waivers": sum(bool(entry.waived) for entry in entries),
             "stale": sum(bool(entry.stale) for entry in entries),
         }
         out.print(f"{setting}: {', '.join(f'{n} {word}' for word, n in counts.items() if n)}")

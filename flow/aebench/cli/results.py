@@ -18,6 +18,9 @@ def show_record(label: str, record: Record) -> None:
     for name, text in _lines(record):
         out.print(f"  {name:<12}{text}")
     out.print(f"  {describe_cycles(m.cycles, m.block_bits)}")
+    if record.waived:
+        failed = ", ".join(record.waived)
+        out.print(f"  {'Waived':<12}this core FAILS the tests of: {failed}", style="bold red")
     show_notes(record.checks.notes if record.checks else ())
 
 
@@ -47,6 +50,13 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
                 yield "Glitches", f"{m.glitch.ratio:.2f} times that, ±{m.glitch.precision:.1%}"
         energy = _figure(m.energy_pj_per_bit)
         yield "Efficiency", f"{_figure(m.mbps_per_mw)} Mbps/mW ({energy} pJ/bit)"
+    if m.shares and m.shares > 1:
+        bits = m.random_bits_per_bit
+        use = f", {_figure(bits)} random bits per message bit" if bits else ""
+        yield "Masking", f"{m.shares} shares{use}"
+    if checks.not_counted:
+        parts = [f"two-pass {part}" if part == "FIFO" else part for part in checks.not_counted]
+        yield "Not counted", f"the {' and the '.join(parts)}"
     if corners := checks.corners:
         others = " and ".join(str(corner) for role, corner in corners.items() if role != "typical")
         yield "Corner", f"{corners['typical']}" + f"; also timed in {others}" * bool(others)
@@ -69,11 +79,15 @@ def show_table(records: Mapping[str, Record | None]) -> None:
     for label, record in records.items():
         lack = "failed" if record else "no record"
         cells = [_figure(rows[label].get(h)) for h in shown] if label in rows else [lack]
-        table.add_row(Text(label), *cells)
+        table.add_row(Text(label + " *" * bool(record and record.caveats)), *cells)
     out.print()
     out.print(table, soft_wrap=False)
     if "mW" in shown:
         out.print(f"Power is {_kind(glitch)}.")
+    for label, record in good.items():
+        if record.caveats:
+            style = "bold red" if record.waived else None
+            out.print(f"* {label}: {', '.join(record.caveats)}", style=style)
 
 
 def _kind(glitch: bool) -> str:
