@@ -137,7 +137,7 @@ def test_the_apis_files_become_vectors():
         ("pdi", "12000000", "E2000000", "pdi.txt:8: .* segment of type 1110"),
         ("pdi", "HDR = 12000000\n", "", "pdi.txt:5: this operation has no ad segment"),
         ("pdi", "INS = 70000000\n", "", "pdi.txt:4: no key has been activated"),
-        ("pdi", "INS = 70000000", "INS = 7000000000000000", "pdi.txt:4: .* masked form"),
+        ("pdi", "INS = 70000000", "INS = 7000000000000000", "pdi.txt:4: INS cannot have 8"),
         ("sdi", "INS = 40000000\nHDR = C7000004\nDAT = A1B2C3D4", "", "pdi.txt:16: .* no key left"),
         ("do", "HDR = 43000000\nSTT = F0000000", "", "pdi.txt:32: do.txt ends before"),
         ("do", "STT = F0000000", "", "do.txt:16: no STT follows"),

@@ -13,6 +13,7 @@ from aebench.catalog.manifest import (
     Manifest,
     Part,
     Segment,
+    Waiver,
     Workload,
     read_manifest,
     usual_level,
@@ -39,7 +40,12 @@ class Design(Value):
     rtl: Rtl
     block_bits: int | None  # With `segments`, for the LWC API, whose ports tell neither.
     segments: tuple[Segment, ...]
+    encryption_segments: tuple[Segment, ...] | None  # If None, `segments` without the tag.
     reload_key: bool
+    shares: int
+    sdi_shares: int | None  # If None, the ports tell.
+    misuse_resistant: bool
+    waive: tuple[Waiver, ...]
     model: Code | None
     plan: Code | None
     kat: KnownAnswers
@@ -67,14 +73,17 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     sources = tuple(_sources(manifest, path, headers))
     if not sources:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
+    kat = read_known_answers(
+        kat_file or _beside(path, manifest.kat, "kat", "file or folder"), manifest.interface
+    )
     if manifest.interface == "lwc" and manifest.block_bits is None:
         raise RequestError(
             f"{place_of(path, 'interface')}: the key block_bits is missing. "
             "The LWC API's ports do not tell the size of the algorithm's message block."
         )
-    kat = read_known_answers(
-        kat_file or _beside(path, manifest.kat, "kat", "file or folder"), manifest.interface
-    )
+    for key in ("shares", "sdi_shares"):
+        if manifest.interface != "lwc" and getattr(manifest, key) not in (None, 1):
+            raise RequestError(f"{place_of(path, key)}: only the interface lwc has shares.")
     return Design(
         name=f"{manifest.name}@{variant}" if variant else manifest.name,
         summary=manifest.summary,
@@ -99,7 +108,13 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         ),
         block_bits=manifest.block_bits,
         segments=manifest.segments or kat.segments or DEFAULT_SEGMENTS,
+        encryption_segments=manifest.encryption_segments
+        or (None if manifest.segments else kat.encryption_segments),
         reload_key=manifest.reload_key,
+        shares=manifest.shares,
+        sdi_shares=manifest.sdi_shares,
+        misuse_resistant=manifest.misuse_resistant,
+        waive=tuple(sorted(set(manifest.waive))),
         model=_code(manifest.model, path, "model") if manifest.model else None,
         plan=_code(manifest.plan, path, "plan") if manifest.plan else None,
         kat=kat,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from aebench.catalog.lwc_kat import LWC_FILES, read_lwc_files
+from aebench.catalog.lwc_kat import is_lwc_file, read_lwc_files
 from aebench.catalog.manifest import Interface
 from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets, stated_block_bits
 from aebench.errors import RequestError
@@ -14,10 +14,10 @@ _AEAD_FIELDS = ("Key", "Nonce", "PT", "AD", "CT")
 
 def read_known_answers(path: Path, interface: Interface) -> KnownAnswers:
     """`path` is one file of records, or the folder of the LWC API's files, or one of those."""
-    if path.is_dir() or path.name in LWC_FILES:
+    if path.is_dir() or is_lwc_file(path):
         if interface == "cipher":
             raise RequestError(f"{path}: a bare cipher needs one file of Key, In and Out records.")
-        return read_lwc_files(path if path.is_dir() else path.parent)
+        return read_lwc_files(path)
     wanted = _CIPHER_FIELDS if interface == "cipher" else _AEAD_FIELDS
     vectors = []
     for index, record in enumerate(_records(path, ("Count", *wanted)), 1):

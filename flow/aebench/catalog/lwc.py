@@ -5,9 +5,12 @@ Kaps, Diehl, Tempelmeier, Homsirikamol and Gaj, "Hardware API for Lightweight Cr
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import reduce
+from operator import xor
 
 from aebench.catalog.manifest import Segment
 
+WORD_BYTES = (1, 2, 4)
 HEADER_BYTES = 4
 MAX_SEGMENT_BYTES = 2**16 - 1
 
@@ -62,6 +65,13 @@ def input_types(decrypt: bool) -> dict[Segment, SegmentType]:
         "text": text,
     }
     return types | {"tag": SegmentType.TAG} if decrypt else types
+
+
+def unshared(data: bytes, shares: int, word_bytes: int) -> bytes:
+    """The words of a masked port, each the XOR of its shares, which stand side by side."""
+    numbers = [int.from_bytes(data[i : i + word_bytes]) for i in range(0, len(data), word_bytes)]
+    words = (reduce(xor, numbers[i : i + shares]) for i in range(0, len(numbers), shares))
+    return b"".join(word.to_bytes(word_bytes) for word in words)
 
 
 def length_segment(ad_bytes: int, text_bytes: int) -> bytes:

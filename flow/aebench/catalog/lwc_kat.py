@@ -1,9 +1,10 @@
 """Reads the pdi.txt, sdi.txt and do.txt that cores with the LWC hardware API ship.
 
 The files hold the words on each port. They are turned back into messages, so they serve a core of
-any width.
+any width and any number of shares.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -11,11 +12,13 @@ from pathlib import Path
 
 from aebench.catalog.lwc import (
     HEADER_BYTES,
+    WORD_BYTES,
     Header,
     Opcode,
     SegmentType,
     input_types,
     length_segment,
+    unshared,
 )
 from aebench.catalog.manifest import Segment
 from aebench.catalog.vectors import KnownAnswers, Vector, assignments, octets, stated_block_bits
@@ -23,7 +26,9 @@ from aebench.errors import RequestError
 
 LWC_FILES = ("pdi.txt", "sdi.txt", "do.txt")
 
-_WIDEST_WORD_BYTES = 4
+# The development package's gen_shared.py writes pdi_shared_2.txt, for two shares.
+_NAME = re.compile(r"(?:shared_?)?(pdi|sdi|do)(?:_shared_?\d*)?\.txt", re.IGNORECASE)
+_WIDEST_WORD_BYTES = WORD_BYTES[-1]
 
 
 @dataclass
@@ -68,15 +73,18 @@ class _Command:
         return found
 
 
-def read_lwc_files(folder: Path) -> KnownAnswers:
-    pdi, sdi, do = (folder / name for name in LWC_FILES)
-    if missing := [path.name for path in (pdi, sdi, do) if not path.is_file()]:
-        raise RequestError(f"{folder} has no {' and no '.join(missing)}.")
+def is_lwc_file(path: Path) -> bool:
+    return _NAME.fullmatch(path.name) is not None
+
+
+def read_lwc_files(path: Path) -> KnownAnswers:
+    """`path` is their folder, or any one of them."""
+    pdi, sdi, do = _three_files(path)
     keys, responses = iter(_commands(sdi, "INS")), iter(_commands(do, "STT"))
     key: bytes | None = None
     vectors: dict[str, Vector] = {}
     orders: dict[bool, tuple[Segment, ...]] = {}
-    count = 0
+    count = hashes = 0
     for command in _commands(pdi, "INS"):
         if command.opcode == Opcode.ACTIVATE_KEY:
             key = _key(command, keys)
@@ -87,6 +95,7 @@ def read_lwc_files(folder: Path) -> KnownAnswers:
         if (response := next(responses, None)) is None:
             raise command.fault("do.txt ends before the answer to this instruction.")
         if command.opcode == Opcode.HASH:
+            hashes += 1
             continue
         if key is None:
             raise command.fault("no key has been activated yet.")
@@ -102,19 +111,69 @@ def read_lwc_files(folder: Path) -> KnownAnswers:
     if not any(vector.authentic for vector in vectors.values()):
         raise RequestError(f"{pdi} holds no records of an encryption or a successful decryption.")
     order = orders[True] if True in orders else (*orders[False], "tag")
+    skipped = f"{pdi.name}: {hashes} of its {count} operations are hashes, which are skipped."
     return KnownAnswers(
         file=pdi.name,
         vectors=tuple(vectors.values()),
         segments=order,
+        encryption_segments=orders.get(False),
         block_bits=stated_block_bits(pdi),
+        notes=(skipped,) if hashes else (),
     )
+
+
+def _three_files(path: Path) -> list[Path]:
+    """The one that was named, and of the others the plain form if there is one."""
+    folder = path if path.is_dir() else path.parent
+    found: dict[str, Path] = {}
+    for file in [path, *(folder / name for name in LWC_FILES), *sorted(folder.glob("*"))]:
+        if (name := _NAME.fullmatch(file.name)) and file.is_file():
+            found.setdefault(f"{name[1].lower()}.txt", file)
+    if not path.exists():
+        raise RequestError(f"{folder} has no {path.name}.")
+    if missing := [name for name in LWC_FILES if name not in found]:
+        message = f"{folder} has no {' and no '.join(missing)}, plain or shared."
+        shared = [(name, file) for name, file in found.items() if "shared" in file.name.lower()]
+        for name, file in shared[:1]:
+            message += (
+                f"\n{file.name} is the shared form of {name}, for a masked core: one with `shares` "
+                "in its manifest, and all shares side by side on pdi_data, sdi_data and do_data."
+                "\nThe keys are in sdi.txt, and the expected results in do.txt."
+            )
+        raise RequestError(message)
+    return [found[name] for name in LWC_FILES]
+
+
+def _lines(path: Path, marker: str) -> Iterator[tuple[int, str, bytes]]:
+    """Each line's number, name and bytes, with any shares recombined.
+
+    A header has four bytes for each share, and an instruction or a status one word for each.
+    """
+    lines = [
+        (line, name, octets(path, name, line, value))
+        for line, name, value in assignments(path, (marker, "HDR", "DAT"))
+    ]
+    first = {name: len(data) for _, name, data in reversed(lines)}
+    shares = max(1, first.get("HDR", first.get(marker, 0)) // HEADER_BYTES)
+    word_bytes, rest = divmod(first.get(marker, 0), shares)
+    if shares == 1 or rest or word_bytes not in WORD_BYTES:
+        yield from lines
+        return
+    for line, name, data in lines:
+        if len(data) % (shares * (HEADER_BYTES if name == "HDR" else word_bytes)):
+            raise RequestError(
+                f"{path}:{line}: {name} cannot have {len(data)} bytes in a file of {shares} "
+                f"shares of {8 * word_bytes} bits."
+            )
+        # gen_shared.py writes a header in one piece, also for a narrow port.
+        in_one_piece = name == "HDR" and not any(data[HEADER_BYTES:])
+        yield line, name, unshared(data, shares, HEADER_BYTES if in_one_piece else word_bytes)
 
 
 def _commands(path: Path, marker: str) -> list[_Command]:
     commands: list[_Command] = []
     segments: list[_Segment] = []
-    for line, name, value in assignments(path, (marker, "HDR", "DAT")):
-        data = octets(path, name, line, value)
+    for line, name, data in _lines(path, marker):
         if name == marker and 0 < len(data) <= _WIDEST_WORD_BYTES:
             before, segments = segments, []
             own = segments if marker == "INS" else before
@@ -127,8 +186,7 @@ def _commands(path: Path, marker: str) -> list[_Command]:
             wanted = "HDR" if name == "DAT" else marker
             raise RequestError(f"{path}:{line}: this {name} has no {wanted} before it.")
         else:
-            shared = " The masked form of the LWC API is not supported." * (len(data) > 4)
-            raise RequestError(f"{path}:{line}: {name} cannot have {len(data)} bytes.{shared}")
+            raise RequestError(f"{path}:{line}: {name} cannot have {len(data)} bytes.")
     if marker == "STT" and segments:
         raise RequestError(f"{segments[0].place}: no STT follows this segment.")
     return commands

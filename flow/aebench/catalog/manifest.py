@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt
 
@@ -16,6 +16,7 @@ SCHEMA = 1
 Interface = Literal["cipher", "stream", "lwc"]
 Level = Literal["low", "high"]
 Segment = Literal["length", "nonce", "ad", "text", "tag"]
+Waiver = Literal["stalls", "waiting-host", "resets", "forgeries", "long-messages"]
 VerilogStandard = Literal["2005", "2017"]
 VhdlStandard = Literal["1993", "2002", "2008"]
 
@@ -53,6 +54,23 @@ def _each_once(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
     return segments
 
 
+def _each_once_but_tag(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
+    if sorted(segments) not in (["ad", "nonce", "text"], ["ad", "length", "nonce", "text"]):
+        raise ValueError("it must list nonce, ad and text once each, and may add length")
+    return segments
+
+
+def _waivable(name: object) -> object:
+    names = get_args(Waiver)
+    if name not in names:
+        raise ValueError(
+            f"{name!r} cannot be waived.{suggestion(str(name), names)} These can: "
+            f"{', '.join(names)}. Known answers and the tests that the figures rest on must pass."
+        )
+    return name
+
+
+ShareCount = Annotated[StrictInt, Field(ge=1, le=32)]
 Identifier = Annotated[str, matching(r"[A-Za-z_][A-Za-z0-9_]*", "a plain Verilog identifier")]
 LibraryName = Annotated[str, matching(r"[A-Za-z](_?[A-Za-z0-9])*", "a VHDL identifier")]
 Reference = Annotated[str, matching(r".+:[A-Za-z_]\w*", "module:object or file.py:object")]
@@ -101,7 +119,14 @@ class Manifest(Part):
     keep: tuple[Identifier, ...] = ()
     block_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None
     segments: Annotated[tuple[Segment, ...], AfterValidator(_each_once)] | None = None
+    encryption_segments: (
+        Annotated[tuple[Segment, ...], AfterValidator(_each_once_but_tag)] | None
+    ) = None
     reload_key: StrictBool = False
+    shares: ShareCount = 1
+    sdi_shares: ShareCount | None = None
+    misuse_resistant: StrictBool = False
+    waive: tuple[Annotated[Waiver, BeforeValidator(_waivable)], ...] = ()
     model: Reference | None = None
     plan: Reference | None = None
     kat: FileName

@@ -27,6 +27,7 @@ class KnownAnswers(Value):
     file: Inert[str]
     vectors: tuple[Vector, ...]
     segments: tuple[Segment, ...] | None = None  # Their order, if the file shows it.
+    encryption_segments: tuple[Segment, ...] | None = None
     block_bits: int | None = None  # If the file states it.
     notes: Inert[tuple[str, ...]] = ()  # On what the file holds but is not played.
 
