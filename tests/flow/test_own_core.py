@@ -139,7 +139,6 @@ def test_verilog_may_instantiate_vhdl(toy, steps):
     [
         ("key_ready_o <= '1';", "key_ready_o <= '1'", r"does not compile\ntoy_vhdl\.vhd:24"),
         ("key_ready_o <= '1';", "key_ready_o <= rst when in_valid_i;", r"a latch: .*toy_vhdl\.vhd"),
-        ("<= '1';", "<= '1' when rst else 'Z';", r"tri-state driver \(toy_vhdl\.vhd:24\)"),
         ("rising_edge", "falling_edge", r"falling edge: .*\(toy_vhdl\.vhd:3"),
     ],
 )
@@ -167,7 +166,6 @@ def test_a_missing_or_old_ghdl_is_named(version, message, tmp_path, monkeypatch)
 
 
 UNSUPPORTED = {
-    "a tri-state driver": ("assign key_ready_o = key_valid_i ? 1'b1 : 1'bz;", ""),
     "a module without a source, or a black box: sram": ("sram u (key_ready_o);", ""),
     "a black box: u, a sram": (
         "sram u (key_ready_o);",

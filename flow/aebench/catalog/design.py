@@ -105,6 +105,8 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
             vhdl_standard=manifest.vhdl_standard,
             harden=None if manifest.harden == manifest.top else manifest.harden,
             keep=manifest.keep,
+            tie=manifest.tie or None,
+            open=manifest.open or None,
         ),
         block_bits=manifest.block_bits,
         segments=manifest.segments or kat.segments or DEFAULT_SEGMENTS,

@@ -40,6 +40,12 @@ def _macro_text(value: object) -> str:
     return value
 
 
+def _level(value: object) -> int:
+    if not isinstance(value, int) or value < 0:
+        raise ValueError(f"{value!r} is not a number without a sign, such as 0, 1 or 0xff")
+    return int(value)
+
+
 def _year(value: object) -> str:
     """People write a standard as a number or as text, with its century or without."""
     year = str(value)
@@ -117,6 +123,10 @@ class Manifest(Part):
     libraries: dict[LibraryName, tuple[FileName, ...]] = Field(default_factory=dict)
     harden: Identifier | None = None
     keep: tuple[Identifier, ...] = ()
+    tie: dict[Identifier, Annotated[StrictInt, BeforeValidator(_level)]] = Field(
+        default_factory=dict
+    )
+    open: tuple[Identifier, ...] = ()
     block_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None
     segments: Annotated[tuple[Segment, ...], AfterValidator(_each_once)] | None = None
     encryption_segments: (

@@ -37,6 +37,8 @@ class Rtl(Value):
     vhdl_standard: VhdlStandard
     harden: str | None
     keep: tuple[str, ...]
+    tie: dict[str, int] | None = None
+    open: tuple[str, ...] | None = None
 
     @property
     def has_vhdl(self) -> bool:

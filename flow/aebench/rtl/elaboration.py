@@ -7,15 +7,22 @@ from aebench.engine.steps import step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
+from aebench.rtl.mending import mend
+from aebench.rtl.mending.circuit import Circuit
+from aebench.rtl.mending.wiring import overridden_driver
 from aebench.rtl.naming import with_named_registers
+from aebench.rtl.ports import Port, ports_of
 from aebench.rtl.rules import broken_rule, missing_port
 from aebench.rtl.screening import screen
 from aebench.rtl.sizes import CONSTANT_STEPS, ITERATIONS, OPERATORS, SIGNAL_BITS
+from aebench.rtl.spares import remove_ports, spares_of_top
 from aebench.rtl.staging import stage, unstage
 from aebench.rtl.sums import expand_sums
-from aebench.rtl.yosys import attempt_yosys, take_module
+from aebench.rtl.yosys import attempt_yosys, findings_in, take_module
 from aebench.schema import Value
 from aebench.toolchain.process import Exit
+
+__all__ = ["ELABORATED", "Elaboration", "Port", "elaborate"]
 
 ELABORATED = "elaborated.il"
 
@@ -36,23 +43,12 @@ _SIZE_FAULTS = {
     "unroll limit": ITERATIONS,
     "evaluation hit maximum step limit": CONSTANT_STEPS,
 }
-_CHECK_FAULTS = {
-    "found logic loop": Message(
-        "a combinational loop (or a latch, if an always_comb leaves it unassigned)"
-    ),
-    "multiple conflicting drivers": Message("a signal with several drivers"),
-    "is used but has no driver": Message("a signal that is used but not driven"),
-}
-
-
-class Port(Value):
-    direction: str
-    width: int
 
 
 class Elaboration(Value):
     ports: dict[str, Port]  # Of the top module.
     hardened_clock: str  # The clock port of the module that is hardened.
+    tied: dict[str, int]  # The top's inputs that `tie` names, as the RTL spells them.
     notes: tuple[Message, ...] = ()
 
 
@@ -85,35 +81,27 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         raise work.failure(unstage(rtl, _diagnose(outcome, work.read(_LOG))), _LOG)
 
     module = take_module(work, "elaborated.json", rtl.top)
-    fault = missing_port(module, rtl) or broken_rule(module, rtl.clock, [rtl.reset])
-    if fault := fault or _wiring_fault(work.read(_LOG)):
+    if fault := missing_port(module, rtl) or overridden_driver(work.read(_LOG), module):
+        raise work.failure(unstage(rtl, fault), _LOG)
+    findings = findings_in(work.read(_LOG))
+    if spares := spares_of_top(rtl, module):
+        circuit = Circuit.read(work, ELABORATED, rtl.top)
+        remove_ports(circuit, spares)
+        findings = circuit.write(work, ELABORATED)
+    notes = mend(work, rtl, ELABORATED, rtl.top, findings)
+    if spares or notes is not None:
+        module = Circuit.read(work, ELABORATED, rtl.top).module
+    if fault := broken_rule(module, rtl.clock, [rtl.reset]):
         raise work.failure(unstage(rtl, fault), _LOG)
     clock = cut_out(work, rtl, ELABORATED) if has_parts else rtl.clock
     work.write(ELABORATED, with_named_registers(work.read(ELABORATED)))
     expand_sums(work, ELABORATED, rtl.harden or rtl.top)
     return Elaboration(
-        ports={
-            name: Port(direction=port["direction"], width=len(port["bits"]))
-            for name, port in module["ports"].items()
-        },
+        ports=ports_of(module),
         hardened_clock=clock,
+        tied={name: int("".join(map(str, bits[::-1])), 2) for name, bits in spares.items() if bits},
+        notes=tuple(Message(unstage(rtl, note)) for note in notes or ()),
     )
-
-
-def _wiring_fault(log: str) -> Message | None:
-    """What Yosys's `check` found. Logic that nothing uses may lack a driver."""
-    cleaned = log.rpartition("Executing CHECK pass")[2]
-    for marker, meaning in _CHECK_FAULTS.items():
-        searched = cleaned if "no driver" in marker else log
-        if found := re.search(rf"^Warning: .*{marker}.*(\n    .*)*", searched, re.MULTILINE):
-            signals = dict.fromkeys(re.findall(r"(?:[Ww]ire |for )\S*?\\(\S+)", found[0]))
-            places = re.findall(r"source: (\S+?:\d+)", found[0])
-            where = f" ({places[0]})" if places else ""
-            return Message(f"the RTL has {meaning}: {', '.join(list(signals)[:4])}{where}")
-    if "Found and reported 0 problems" in cleaned:
-        return None
-    warnings = re.findall(r"^Warning: (.*)", cleaned, re.MULTILINE)
-    return Message("\n".join(["the RTL fails Yosys's check", *warnings[:4]]))
 
 
 def _diagnose(outcome: Exit, log: str) -> str:

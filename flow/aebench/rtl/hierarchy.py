@@ -5,9 +5,12 @@ import re
 from aebench.catalog.rtl import Rtl
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
+from aebench.rtl.mending import mend
+from aebench.rtl.mending.circuit import Circuit
 from aebench.rtl.rules import broken_rule, inputs_that_follow
+from aebench.rtl.spares import remove_ports, spares_of_inner, spares_of_top
 from aebench.rtl.staging import unstage
-from aebench.rtl.yosys import run_yosys, take_module
+from aebench.rtl.yosys import findings_in, run_yosys, take_module
 from aebench.schema import suggestion
 
 HIERARCHY = "hierarchy.il"
@@ -42,6 +45,8 @@ def cut_out(work: Workspace, rtl: Rtl, result: str) -> str:
     work.write(HIERARCHY, text)
     work.write("boundary.il", _BOUNDARY_MODULES)
 
+    if rtl.tie or rtl.open:
+        _remove_spares(work, rtl)
     clock = _write_wrapper(work, rtl, rtl.harden) if rtl.harden else rtl.clock
     top = f"hierarchy -top {rtl.harden or rtl.top}"
     flatten = ["flatten -noscopeinfo", "opt_clean -purge"]
@@ -55,7 +60,8 @@ def cut_out(work: Workspace, rtl: Rtl, result: str) -> str:
             # The clock has its own tree.
             f"chtype -map {BOUNDARY} aebench_wire w:{clock} %co*:+{BOUNDARY}",
         ]
-    run_yosys(work, "hardened", [*commands, *flatten, top, f"write_rtlil {result}"])
+    run_yosys(work, "hardened", [*commands, *flatten, top, "check", f"write_rtlil {result}"])
+    mend(work, rtl, result, rtl.harden or rtl.top, findings_in(work.read("hardened.log")))
     (work.folder / HIERARCHY).unlink()
     return clock
 
@@ -73,9 +79,21 @@ def _instances(modules: list[str], name: str, key: str) -> list[str]:
     )
 
 
-def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> str:
-    """Returns the inner module's clock port."""
-    commands = [
+def _remove_spares(work: Workspace, rtl: Rtl) -> None:
+    circuit = Circuit.read(work, HIERARCHY, rtl.top)
+    if rtl.harden:
+        commands = [*_around(rtl, rtl.harden), "write_json wrapper.json"]
+        run_yosys(work, "spares", commands)
+        wrapper = take_module(work, "wrapper.json", rtl.top)
+        inner = Circuit(circuit.design, rtl.harden)
+        remove_ports(inner, spares_of_inner(rtl, wrapper, wrapper["cells"][INNER], inner.module))
+    remove_ports(circuit, spares_of_top(rtl, circuit.module))
+    circuit.write(work, HIERARCHY)
+
+
+def _around(rtl: Rtl, inner: str) -> list[str]:
+    """Commands that leave the flat wrapper, and in it the flat inner module as INNER."""
+    return [
         f"read_rtlil {HIERARCHY}",
         f"setattr -mod -set keep_hierarchy 1 {inner}",
         "flatten -noscopeinfo",
@@ -85,14 +103,26 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> str:
         f"rename -enumerate -pattern {INNER}% t:{inner}",
         f"rename {INNER}0 {INNER}",
         "cd",
+    ]
+
+
+def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> str:
+    """Returns the inner module's clock port."""
+    commands = [
+        *_around(rtl, inner),
         "write_json wrapper.json",
-        "write_json inner.json",
         f"select {rtl.top}",
         f"write_verilog -selected -noattr {WRAPPER}",
+        "select -clear",
+        f"hierarchy -top {inner}",
+        "check",
+        "write_rtlil inner.il",
     ]
     run_yosys(work, "wrapper", commands)
     wrapper = take_module(work, "wrapper.json", rtl.top)
-    module, instance = take_module(work, "inner.json", inner), wrapper["cells"][INNER]
+    mend(work, rtl, "inner.il", inner, findings_in(work.read("wrapper.log")))
+    module, instance = Circuit.read(work, "inner.il", inner).module, wrapper["cells"][INNER]
+    (work.folder / "inner.il").unlink()
     clock_net = wrapper["ports"][rtl.clock]["bits"]
     clocks = [port for port, net in instance["connections"].items() if net == clock_net]
     if len(clocks) != 1:

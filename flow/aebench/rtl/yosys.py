@@ -28,3 +28,8 @@ def take_module(work: Workspace, name: str, module: str) -> Json:
     found: Json = json.loads(work.read(name))["modules"][module]
     (work.folder / name).unlink()
     return found
+
+
+def findings_in(log: str) -> str:
+    """What the last `check` of a script has printed."""
+    return log.rpartition("Executing CHECK pass")[2].partition("Found and reported")[0]

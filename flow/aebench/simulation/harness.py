@@ -33,6 +33,9 @@ def harness(rtl: Rtl, driver: Driver, net_count: int | None = None) -> Source:
             outputs[f"{name}_last"] = 1
             body += _ending(name, channel)
 
+    if net_count is None:
+        tied = (rtl.tie or {}).items()
+        connections |= {port: f"{max(1, level.bit_length())}'h{level:x}" for port, level in tied}
     parameters = ", ".join(f".{name}({value})" for name, value in rtl.literals().items())
     if net_count is not None:
         parameters = ""

@@ -65,6 +65,7 @@ class Testbench:
         reference = Reference(design)
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
+        rtl = rtl.model_copy(update={"tie": elaboration.value.tied or None})
         driver = driver_for(design, elaboration.value.ports, reference)
         check_stated_block(design, driver.block_bytes)
         suite = Suite(design, driver.block_bytes, seed)
@@ -78,7 +79,7 @@ class Testbench:
             elaborated=elaboration.file(ELABORATED),
             wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
-            notes=(*elaboration.value.notes, *design.kat.notes),
+            notes=(*elaboration.value.notes, *driver.notes, *design.kat.notes),
         )
         if design.model:
             return bench

@@ -7,7 +7,7 @@ from random import Random
 
 from aebench.catalog.design import Design
 from aebench.errors import DesignError, Message
-from aebench.rtl.elaboration import Port
+from aebench.rtl.ports import Port, judge_spare_ports
 from aebench.schema import suggestion
 from aebench.simulation.channels import IN, KEY, OUT, Bundle, Channel, Signals
 from aebench.simulation.operations import Operation
@@ -29,6 +29,7 @@ class Fault:
 class Driver(ABC):
     channels: Mapping[str, Channel]
     block_bytes: int
+    notes: tuple[Message, ...] = ()
     reloads_key = False  # Before every operation, for a core that does not keep it.
 
     @property
@@ -36,7 +37,7 @@ class Driver(ABC):
         return self.channels[IN].data
 
     def essence(self) -> dict[str, object]:
-        return vars(self)
+        return {name: value for name, value in vars(self).items() if name != "notes"}
 
     def load_key(self, key: bytes) -> list[str]:
         """The lines of the host's script that make `key` the key."""
@@ -88,13 +89,15 @@ class Driver(ABC):
             for name, (is_input, width) in channel.ports().items():
                 wanted[name] = Port(direction="input" if is_input else "output", width=width)
         strangers = [name for name in ports if name not in wanted]
-        faults = [Message(f"{name} is not one of its ports") for name in strangers]
+        faults, self.notes = judge_spare_ports({name: ports[name] for name in strangers})
+        # A port that is misspelt is not spare.
+        faults = [] if wanted.keys() - ports.keys() else faults
         for name, port in wanted.items():
             if name not in ports:
                 faults.append(
                     Message(f"{name} is missing.{suggestion(name, strangers)}".rstrip("."))
                 )
-            elif ports[name] != port:
+            elif (ports[name].direction, ports[name].width) != (port.direction, port.width):
                 faults.append(
                     Message(
                         f"{name} must be a {port.width}-bit {port.direction}, "
