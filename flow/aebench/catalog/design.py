@@ -1,6 +1,7 @@
 """A design as a value: its manifest resolved, with the contents of all its files."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from aebench.catalog.code import Code
@@ -18,10 +19,11 @@ from aebench.catalog.manifest import (
     read_manifest,
     usual_level,
 )
+from aebench.catalog.model import load_model
 from aebench.catalog.origin.checking import checked_origin
 from aebench.catalog.origin.fetching import fetch, refuse_unfetched
 from aebench.catalog.rtl import VHDL_SUFFIXES, Rtl, Source
-from aebench.catalog.vectors import KnownAnswers
+from aebench.catalog.vectors import KnownAnswers, Sizes
 from aebench.errors import RequestError
 from aebench.record import Origin
 from aebench.schema import Inert, Value, load, place_of, suggestion
@@ -63,7 +65,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     """The design that a built-in name or a manifest's path asks for, with any `@variant`.
 
     A request that a user wrote goes through `lookup.unambiguous_design` first.
-    With a `kat_file`, the manifest's own known answers are not looked at.
+    With a `kat_file`, the manifest's own known answers tell at most the sizes of the core.
     """
     path, variant = locate(request)
     manifest = read_manifest(path, variant)
@@ -74,7 +76,9 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     if not sources:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
     kat = read_known_answers(
-        kat_file or _beside(path, manifest.kat, "kat", "file or folder"), manifest.interface
+        kat_file or _beside(path, manifest.kat, "kat", "file or folder"),
+        manifest.interface,
+        lambda: _sizes(manifest, path, by_own_answers=kat_file is not None),
     )
     if manifest.interface == "lwc" and manifest.block_bits is None:
         raise RequestError(
@@ -122,6 +126,16 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         kat=kat,
         workloads=manifest.workloads,
     )
+
+
+def _sizes(manifest: Manifest, path: Path, by_own_answers: bool) -> Sizes | None:
+    if manifest.model:
+        return load_model(_code(manifest.model, path, "model"), manifest.interface)[1]
+    if by_own_answers:
+        with suppress(RequestError):  # They are being replaced, so they may be missing or broken.
+            own = read_known_answers(path.parent / manifest.kat, manifest.interface)
+            return None if own.rivals else own.sizes
+    return None
 
 
 def _listed(manifest: Manifest) -> list[str]:

@@ -1,7 +1,8 @@
 """Known answers as values, whichever kind of file they came from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import Field
@@ -12,6 +13,29 @@ from aebench.files import read_text
 from aebench.schema import Inert, Value
 
 MAX_FILE_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """An AEAD scheme has no block here, and a bare cipher has no nonce and no tag."""
+
+    key_bytes: int
+    nonce_bytes: int = 0
+    tag_bytes: int = 0
+    block_bytes: int = 0
+
+    def __str__(self) -> str:
+        return Sizes.describe([self])
+
+    @staticmethod
+    def describe(several: "Sequence[Sizes]") -> str:
+        def bits(name: str) -> str:
+            *rest, last = sorted({8 * getattr(sizes, f"{name}_bytes") for sizes in several})
+            return f"{', '.join(map(str, rest))} or {last}" if rest else str(last)
+
+        if all(sizes.block_bytes for sizes in several):
+            return f"a key of {bits('key')} bits and a block of {bits('block')}"
+        return f"a key of {bits('key')} bits, a nonce of {bits('nonce')} and a tag of {bits('tag')}"
 
 
 class Vector(Value):
@@ -30,6 +54,17 @@ class KnownAnswers(Value):
     encryption_segments: tuple[Segment, ...] | None = None
     block_bits: int | None = None  # If the file states it.
     notes: Inert[tuple[str, ...]] = ()  # On what the file holds but is not played.
+    # Not None while the core's sizes are unknown: the file's vectors of each other size.
+    rivals: "tuple[KnownAnswers, ...] | None" = None
+
+    @property
+    def sizes(self) -> Sizes:
+        """Those of the first valid vector."""
+        first = next(vector for vector in self.vectors if vector.authentic)
+        size = {name: len(value) for name, value in first.fields.items()}
+        if "In" in size:
+            return Sizes(size["Key"], block_bytes=(self.block_bits or 0) // 8 or size["In"])
+        return Sizes(size["Key"], size["Nonce"], size["CT"] - size["PT"])
 
 
 def stated_block_bits(path: Path) -> int | None:
@@ -38,15 +73,23 @@ def stated_block_bits(path: Path) -> int | None:
     return int(found[1]) if found else None
 
 
-def assignments(path: Path, names: tuple[str, ...]) -> Iterator[tuple[int, str, str]]:
-    """The number, name and value of each line `NAME = VALUE`; comments are left out."""
+def read_vector_text(path: Path) -> str:
     if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
         raise RequestError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB.")
+    return read_text(path)
+
+
+def contents(text: str) -> Iterator[tuple[int, str]]:
+    """The number and text of each line that holds more than a comment."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if content := re.split(r"#|//", line)[0].strip(" \t\xa0\ufeff\u200b\x0c\x1a"):
+            yield number, content
+
+
+def assignments(path: Path, names: tuple[str, ...]) -> Iterator[tuple[int, str, str]]:
+    """The number, name and value of each line `NAME = VALUE`."""
     spelling = {name.lower(): name for name in names}
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        content = re.split(r"#|//", line)[0].strip(" \t\xa0\ufeff\u200b\x0c\x1a")
-        if not content:
-            continue
+    for number, content in contents(read_vector_text(path)):
         key, equals, value = content.partition("=")
         name = spelling.get(key.strip().lower())
         if not equals or name is None:

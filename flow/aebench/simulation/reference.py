@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from aebench.catalog.code import Code, load_object
 from aebench.catalog.design import Design
+from aebench.catalog.manifest import Interface
+from aebench.catalog.model import load_model
 from aebench.errors import DesignError, Message, RequestError
 from aebench.simulation.operations import Operation
 from aebench.toolchain.ghdl import obtain_ghdl
@@ -66,49 +68,47 @@ class Reference:
         self.bare = design.interface == "cipher"
         self.has_model = design.model is not None
         self.cipher_block_bytes: int | None = None
-        self.model = self._load(design.model) if design.model else self._stand_in(design, known)
+        if design.model:
+            self.model = self._load(design.model, design.interface)
+        else:
+            self.model = self._stand_in(design, known)
         self.key_bytes = self.model.key_bytes
         self.nonce_bytes = self.model.nonce_bytes
         self.tag_bytes = self.model.tag_bytes
         self._check_sizes(design)
 
-    def _load(self, code: Code) -> Aead:
-        model = load_object(code)
-        if self.bare and isinstance(model, BlockCipher):
-            self.cipher_block_bytes = model.block_bytes
-            return _BlockByBlock(model, model.key_bytes)
-        if not self.bare and isinstance(model, Aead):
+    def _load(self, code: Code, interface: Interface) -> Aead:
+        model, sizes = load_model(code, interface)
+        if not self.bare:
+            assert isinstance(model, Aead)
             return model
-        sizes = Message("block_bytes" if self.bare else "nonce_bytes, tag_bytes")
-        raise RequestError(
-            f"the model {code.module}:{code.attribute} must have "
-            f"key_bytes, {sizes}, encrypt() and decrypt()."
-        )
+        assert isinstance(model, BlockCipher)
+        self.cipher_block_bytes = sizes.block_bytes
+        return _BlockByBlock(model, sizes.key_bytes)
 
     def _stand_in(self, design: Design, known: Mapping[Question, bytes] | None) -> Aead:
-        """The sizes are those of the first known answer."""
-        first, *others = (vector for vector in design.kat.vectors if vector.authentic)
-        sizes = {name: len(value) for name, value in first.fields.items()}
+        """The sizes are those of the known answers."""
+        valid = [vector for vector in design.kat.vectors if vector.authentic]
+        sizes = design.kat.sizes
         place = Message(f"{design.name}: {design.kat.file}")
-        if not sizes["Key"] or sizes.get("In") == 0:
-            raise RequestError(f"{place}:{first.line}: this record's key or block is empty.")
+        if not sizes.key_bytes or (self.bare and not sizes.block_bytes):
+            raise RequestError(f"{place}:{valid[0].line}: this record's key or block is empty.")
         if self.bare:
-            self.cipher_block_bytes = sizes["In"]
-            return Answers(sizes["Key"], 0, 0, known)
-        tag_bytes = sizes["CT"] - sizes["PT"]
-        for vector in (first, *others):
-            if not 0 < len(vector.fields["CT"]) - len(vector.fields["PT"]) == tag_bytes:
+            self.cipher_block_bytes = sizes.block_bytes
+            return Answers(sizes.key_bytes, 0, 0, known)
+        for vector in valid:
+            if not 0 < len(vector.fields["CT"]) - len(vector.fields["PT"]) == sizes.tag_bytes:
                 raise RequestError(
                     f"{place}:{vector.line}: without a model, each record's CT must be longer than "
                     "its PT by a tag of one size."
                 )
-        return Answers(sizes["Key"], sizes["Nonce"], tag_bytes, known)
+        return Answers(sizes.key_bytes, sizes.nonce_bytes, sizes.tag_bytes, known)
 
     def _check_sizes(self, design: Design) -> None:
-        block = self.cipher_block_bytes
-        sizes = {"Key": self.key_bytes, "Nonce": self.nonce_bytes, "In": block, "Out": block}
-        if not all(isinstance(size or 0, int) for size in (*sizes.values(), self.tag_bytes)):
-            raise RequestError(f"{design.name}: the model's sizes must be integers.")
+        sizes = {"Key": self.key_bytes, "Nonce": self.nonce_bytes}
+        # A file that states its block may have several in a record.
+        if self.cipher_block_bytes and design.kat.block_bits != 8 * self.cipher_block_bytes:
+            sizes |= dict.fromkeys(["In", "Out"], self.cipher_block_bytes)
         for vector in design.kat.vectors:
             for name, value in vector.fields.items():
                 if name in sizes and len(value) != sizes[name]:
