@@ -21,6 +21,7 @@ MAX_SLEW_NS = 1.0
 MAX_LOAD_PER_DRIVE = 32
 
 FLIP_FLOP_PAIRS = 13  # Without the output inverter.
+LATCH_PAIRS = 7  # A latch is half a flip-flop: so are its times, and what it switches.
 ASYNCHRONOUS_PAIRS = 2
 CLOCK_TO_OUTPUT = 8  # Without the output inverter.
 SETUP = 6  # And recovery. Hold and removal times are zero.
@@ -67,6 +68,7 @@ GATES = {
 }
 FOLLOWED_BY_INVERTER = {"BUF": "INV", "AND2": "NAND2", "OR2": "NOR2", "MUX2": "MUXI2"}
 FLIP_FLOPS = {"DFF": None, "DFFR": ("RN", "clear"), "DFFS": ("SN", "preset")}
+LATCHES = {"DLH": True, "DLL": False}  # Whether each is open while G is high.
 DRIVES, BUFFER_DRIVES = (1, 2, 4), (1, 2, 4, 8, 16)
 
 
@@ -94,6 +96,9 @@ def cells() -> Iterator[Cell]:
     for name, asynchronous in FLIP_FLOPS.items():
         for drive in DRIVES:
             yield _flip_flop(name, asynchronous, drive)
+    for name, high in LATCHES.items():
+        for drive in DRIVES:
+            yield _latch(name, drive, high=high)
     for name, value in (("TIELO", "0"), ("TIEHI", "1")):
         yield Cell(name, 1, (), "Y", tuple(_output("Y", value, 1, [])))
 
@@ -145,6 +150,24 @@ def _flip_flop(name: str, asynchronous: tuple[str, str] | None, drive: int) -> C
     return Cell(f"{name}_X{drive}", pairs, tuple(inputs), "Q", (ff, *lines))
 
 
+def _latch(name: str, drive: int, *, high: bool) -> Cell:
+    opens, shuts = ("rising", "falling") if high else ("falling", "rising")
+    energy, inner = _energy(SWITCHED_IN_FLIP_FLOP / 2), CLOCK_TO_OUTPUT / 2 + drive
+    pulse = _check("min_pulse_width", PULSE_WIDTH, "rise" if high else "fall", clock="G")
+    lines = _input("G", 1, ["clock : true;", pulse, energy])
+    checks = [
+        _check(f"setup_{shuts}", SETUP / 2, "rise", "fall", clock="G"),
+        _check(f"hold_{shuts}", 0, "rise", "fall", clock="G"),
+    ]
+    lines += _input("D", 1, [*checks, energy])
+    arcs = _arc("G", f"timing_sense : non_unate; timing_type : {opens}_edge;", drive, inner, 1)
+    arcs += _arc("D", "timing_sense : positive_unate;", drive, inner, 1)
+    arcs += (_energy(SWITCHED_IN_FLIP_FLOP / 2 + 2 * drive, pin) for pin in "GD")
+    lines += _output("Q", "IQ", drive, arcs)
+    latch = f'latch (IQ, IQN) {{ enable : "{"G" if high else "!G"}"; data_in : "D"; }}'
+    return Cell(f"{name}_X{drive}", LATCH_PAIRS + drive, ("G", "D"), "Q", (latch, *lines))
+
+
 def _input(name: str, load: float, more: list[str]) -> list[str]:
     head = f"pin ({name}) {{ direction : input; capacitance : {_pf(load)};"
     return _group(head, more) if more else [f"{head} }}"]
@@ -179,9 +202,9 @@ def _arc(
     return _group(f'timing () {{ related_pin : "{pin}"; {kind}', tables)
 
 
-def _check(kind: str, time: float, *edges: str) -> str:
+def _check(kind: str, time: float, *edges: str, clock: str = "CK") -> str:
     tables = _scalars("constraint", _ns(time), edges)
-    return f'timing () {{ related_pin : "CK"; timing_type : {kind}; {tables} }}'
+    return f'timing () {{ related_pin : "{clock}"; timing_type : {kind}; {tables} }}'
 
 
 def _energy(switched: float, pin: str = "") -> str:

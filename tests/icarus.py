@@ -49,14 +49,14 @@ def _cells(circuit, hold_ps):
         yield f"module {name} #(parameter {', '.join([*delays, 'UNUSED = 0'])})"
         yield f"({', '.join(names)});"
         yield from (f"{'input' if pin in cell.inputs else 'output'} {pin};" for pin in names)
-        for pin in cell.inputs if cell.flip_flop else ():
-            if f"{{{pin}}}" in cell.flip_flop.next_state:
+        for pin in cell.inputs if cell.storage else ():
+            if f"{{{pin}}}" in cell.storage.next_state:
                 yield f"wire #{hold_ps} late_{pin} = {pin};"
                 names[pin] = f"late_{pin}"
-        if cell.flip_flop:
+        if cell.storage:
             yield from cell_behaviour(cell, names, "state")
         # In one step, or the operators of a function would have hazards of their own.
-        for pin, function in () if cell.flip_flop else cell.outputs.items():
+        for pin, function in () if cell.storage else cell.outputs.items():
             yield f"reg now_{pin}; always_comb now_{pin} = {function.format_map(names)};"
             yield f"assign {pin} = now_{pin};"
         yield "specify"
@@ -79,7 +79,7 @@ def _body(circuit, delays_ns):
         delays = [ps for arc in _arcs(cell) for ps in delays_ps(delays_ns, (instance.name, *arc))]
         ports = ", ".join(f".{pin}(n{net})" for pin, net in pins.items())
         yield f"{instance.cell} #({', '.join(map(str, [*delays, 0]))}) i{index} ({ports});"
-        if cell.flip_flop:
+        if cell.storage:
             pin, function = next(iter(cell.outputs.items()))
-            sign = "" if function == f"{{{cell.flip_flop.state}}}" else "~"
+            sign = "" if function == f"{{{cell.storage.state}}}" else "~"
             yield f"always @(load) i{index}.state = {sign}driven[{place[pins[pin]]}];"

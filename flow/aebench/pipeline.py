@@ -10,15 +10,15 @@ from aebench.job import Job
 from aebench.probes.base import Probe
 from aebench.record import Checks, Metrics, Provenance, Record
 from aebench.section import Section
-from aebench.simulation.verification import verify
 from aebench.targets.base import Target
+from aebench.targets.cells import verify_with_cells
 
 
 def measure(
     job: Job, steps: Steps, target: Target[Any], probes: Sequence[Probe[Any]]
 ) -> Iterator[Section]:
     """The sections of the job's record, as they come. A check that fails raises a DesignError."""
-    verified = verify(steps, job.design, job.seed)
+    verified = verify_with_cells(steps, job.design, job.seed, job.technology)
     yield cycle_figures(verified)
 
     clock_ns = 1000 / job.clock_mhz if job.clock_mhz else None

@@ -136,6 +136,7 @@ class Metrics(_Section):
     area_kge: float | None = None
     cells: int | None = None
     flip_flops: int | None = None
+    latches: int | None = None  # With those in clock gates.
     die_area_um2: float | None = None
     utilisation: float | None = None
     modules: tuple[Module, ...] | None = None

@@ -30,7 +30,7 @@ from aebench.simulation import verification
 from aebench.simulation.script import SAMPLE
 from aebench.targets.asic.context import Context
 from aebench.targets.asic.netlist.gates import gate_model
-from aebench.targets.asic.netlist.library import Cell, FlipFlop
+from aebench.targets.asic.netlist.library import Cell, Storage
 from aebench.targets.asic.netlist.netlist import HIGH, LOW, read_verilog
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.settings import flow_settings
@@ -125,7 +125,8 @@ def test_a_known_hazard_is_counted_and_a_short_pulse_is_not(hazard):
 
 @pytest.mark.parametrize(("output", "next_state"), [("{IQN}", "(~{D})"), ("{IQ}", "(~{IQ})")])
 def test_a_flip_flop_may_invert_its_output_or_read_its_own_state(output, next_state, hazard):
-    flip_flop = FlipFlop(
+    storage = Storage(
+        kind="flip-flop",
         state="IQ",
         inverted_state="IQN",
         clock="{CK}",
@@ -134,7 +135,7 @@ def test_a_flip_flop_may_invert_its_output_or_read_its_own_state(output, next_st
         preset=None,
     )
     library, expected = hazard.circuit.library, hazard.replay()
-    cell = Cell(**dict(library.cells["DFFR"]) | {"outputs": {"Q": output}, "flip_flop": flip_flop})
+    cell = Cell(**dict(library.cells["DFFR"]) | {"outputs": {"Q": output}, "storage": storage})
     library = library.model_copy(update={"cells": library.cells | {"DFFR": cell}})
     hazard.circuit = replace(hazard.circuit, library=library)
     assert hazard.replay() == expected

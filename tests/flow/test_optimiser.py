@@ -148,7 +148,7 @@ def random_circuit(rng, numbers):
 
     def add(cell, inputs=(), twin=-1, host=-1, kept=False):
         x, y = rng.uniform(0, 6 + SITES * SITE_UM), rng.uniform(0, 10 + ROWS * ROW_UM)
-        lines.append(words(numbers[cell], twin, host, int(kept), x, y, *inputs))
+        lines.append(words(numbers[cell], twin, host, int(kept), 0, x, y, *inputs))
         unused.difference_update(inputs)
         return len(lines) - 1
 
@@ -176,7 +176,8 @@ def random_circuit(rng, numbers):
             busy.append(nets[-1])
         chance = rng.random()
         if chance < 0.1:
-            gate("buf", [pick()], kept=True)
+            function = rng.choice(["buf", "inv", "nand", "xor"])
+            gate(function, [pick() for _ in range(arity(function))], kept=True)
         elif chance < 0.2 and logic:
             gate(*rng.choice(logic))
         elif chance < 0.25:  # What one wide cell can do.

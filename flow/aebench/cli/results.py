@@ -30,7 +30,12 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
     assert m
     assert checks
     assert cost
-    counts = {"flip-flops": m.flip_flops, "block RAMs": m.block_rams, "slices": m.slices}
+    counts = {
+        "flip-flops": m.flip_flops,
+        "latches": m.latches or None,
+        "block RAMs": m.block_rams,
+        "slices": m.slices,
+    }
     parts = [f"{m.area_um2:,.0f} µm²"] if m.area_um2 else []
     parts += [f"{count} {name}" for name, count in counts.items() if count is not None]
     yield "Area", f"{_figure(cost.value)} {cost.unit}" + f" ({', '.join(parts)})" * bool(parts)

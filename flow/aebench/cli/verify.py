@@ -25,7 +25,7 @@ def verify(
     from aebench.catalog.lookup import unambiguous_design
     from aebench.engine.steps import Steps, steps_folder
     from aebench.simulation.reference import check_request
-    from aebench.simulation.verification import verify as verify_rtl
+    from aebench.targets.cells import verify_with_cells
     from aebench.toolchain.tools import toolchain
 
     requests = list(map(unambiguous_design, designs))
@@ -42,7 +42,7 @@ def verify(
         shutil.rmtree(folder, ignore_errors=True)
         try:
             with steps_folder() as cache:
-                verified = verify_rtl(Steps(cache, tools, StepLines()), design, seed)
+                verified = verify_with_cells(Steps(cache, tools, StepLines()), design, seed)
         except DesignError as error:
             for label, file in error.files.items():
                 folder.mkdir(parents=True, exist_ok=True)

@@ -6,6 +6,9 @@ from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
+from aebench.rtl.cells import LUT, MissingModulesError, missing_modules
+from aebench.rtl.clock_races import write_race_free
+from aebench.rtl.clocking import Clocking, is_plain, settle_clocking
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
 from aebench.rtl.mending import mend
 from aebench.rtl.mending.circuit import Circuit
@@ -48,6 +51,8 @@ _SIZE_FAULTS = {
 class Elaboration(Value):
     ports: dict[str, Port]  # Of the top module.
     hardened_clock: str  # The clock port of the module that is hardened.
+    hardened_reset: str
+    clocking: Clocking
     tied: dict[str, int]  # The top's inputs that `tie` names, as the RTL spells them.
     notes: tuple[Message, ...] = ()
 
@@ -59,9 +64,11 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     has_parts = bool(rtl.harden or rtl.keep)
     options = [f"--top {rtl.top}", *_OPTIONS, *(["--best-effort-hierarchy"] if has_parts else [])]
     options += [f"-G {name}={value}" for name, value in rtl.literals().items()]
+    options += ["--blackboxed-module", LUT]
     commands = [
         f"read_slang {' '.join(options + stage(rtl, work.folder))}",
         *_SIZE_CHECKS,
+        f"chtype -map {LUT} $lut",
         "delete t:$print t:$check",
         # Silicon has no initial values, so synthesis must not count on them.
         "setattr -unset init",
@@ -78,7 +85,12 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         # Before it became a part of Yosys, the front end was a plug-in.
         outcome = attempt_yosys(work, "elaborate", ["plugin -i slang", *commands])
     if outcome.status:
-        raise work.failure(unstage(rtl, _diagnose(outcome, work.read(_LOG))), _LOG)
+        error = work.failure(unstage(rtl, _diagnose(outcome, work.read(_LOG))), _LOG)
+        raise (
+            MissingModulesError(error, names)
+            if (names := missing_modules(work.read(_LOG)))
+            else error
+        )
 
     module = take_module(work, "elaborated.json", rtl.top)
     if fault := missing_port(module, rtl) or overridden_driver(work.read(_LOG), module):
@@ -91,16 +103,23 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
     notes = mend(work, rtl, ELABORATED, rtl.top, findings)
     if spares or notes is not None:
         module = Circuit.read(work, ELABORATED, rtl.top).module
-    if fault := broken_rule(module, rtl.clock, [rtl.reset]):
+    if fault := broken_rule(module):
         raise work.failure(unstage(rtl, fault), _LOG)
-    clock = cut_out(work, rtl, ELABORATED) if has_parts else rtl.clock
+    is_usual = not rtl.harden and is_plain(module, rtl.clock, rtl.reset)
+    whole = "" if is_usual else work.read(ELABORATED)
+    clock, reset = cut_out(work, rtl, ELABORATED) if has_parts else (rtl.clock, rtl.reset)
+    clocking = Clocking() if is_usual else settle_clocking(work, rtl, ELABORATED, clock)
+    if clocking.latches_hold_data:
+        write_race_free(work, whole)
     work.write(ELABORATED, with_named_registers(work.read(ELABORATED)))
     expand_sums(work, ELABORATED, rtl.harden or rtl.top)
     return Elaboration(
         ports=ports_of(module),
         hardened_clock=clock,
+        hardened_reset=reset,
+        clocking=clocking,
         tied={name: int("".join(map(str, bits[::-1])), 2) for name, bits in spares.items() if bits},
-        notes=tuple(Message(unstage(rtl, note)) for note in notes or ()),
+        notes=tuple(Message(unstage(rtl, note)) for note in (*(notes or ()), *clocking.notes)),
     )
 
 

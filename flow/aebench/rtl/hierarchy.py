@@ -27,8 +27,8 @@ _BOUNDARY_MODULES = (
 )
 
 
-def cut_out(work: Workspace, rtl: Rtl, result: str) -> str:
-    """Makes the file `result` from HIERARCHY. Returns the clock port of the hardened module."""
+def cut_out(work: Workspace, rtl: Rtl, result: str) -> tuple[str, str]:
+    """Makes the file `result` from HIERARCHY. Returns the hardened module's clock and reset."""
     text = work.read(HIERARCHY)
     # The front end gives each instance a module of its own, named `module$path`.
     modules = re.findall(r"^module \\(\S+\$\S+)$", text, re.MULTILINE)
@@ -47,7 +47,7 @@ def cut_out(work: Workspace, rtl: Rtl, result: str) -> str:
 
     if rtl.tie or rtl.open:
         _remove_spares(work, rtl)
-    clock = _write_wrapper(work, rtl, rtl.harden) if rtl.harden else rtl.clock
+    clock, reset = _write_wrapper(work, rtl, rtl.harden) if rtl.harden else (rtl.clock, rtl.reset)
     top = f"hierarchy -top {rtl.harden or rtl.top}"
     flatten = ["flatten -noscopeinfo", "opt_clean -purge"]
     commands = [f"read_rtlil {HIERARCHY}", top]
@@ -63,7 +63,7 @@ def cut_out(work: Workspace, rtl: Rtl, result: str) -> str:
     run_yosys(work, "hardened", [*commands, *flatten, top, "check", f"write_rtlil {result}"])
     mend(work, rtl, result, rtl.harden or rtl.top, findings_in(work.read("hardened.log")))
     (work.folder / HIERARCHY).unlink()
-    return clock
+    return clock, reset
 
 
 def _instances(modules: list[str], name: str, key: str) -> list[str]:
@@ -106,8 +106,8 @@ def _around(rtl: Rtl, inner: str) -> list[str]:
     ]
 
 
-def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> str:
-    """Returns the inner module's clock port."""
+def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> tuple[str, str]:
+    """Returns the inner module's clock port, and its reset port or nothing."""
     commands = [
         *_around(rtl, inner),
         "write_json wrapper.json",
@@ -128,7 +128,6 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> str:
     if len(clocks) != 1:
         raise DesignError(f"{rtl.clock} must go directly to one port of {inner}, not {len(clocks)}")
     # Seen alone, the module may hold logic that its wrapper leaves unused.
-    resets = inputs_that_follow(wrapper, instance, rtl.reset)
-    if fault := broken_rule(module, clocks[0], resets):
+    if fault := broken_rule(module):
         raise DesignError(unstage(rtl, fault))
-    return str(clocks[0])
+    return str(clocks[0]), next(iter(inputs_that_follow(wrapper, instance, rtl.reset)), "")

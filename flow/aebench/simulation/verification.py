@@ -8,6 +8,7 @@ from aebench.engine.steps import File, Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
 from aebench.record import Cycles
+from aebench.rtl.clock_races import RACE_FREE, race_free_rtl
 from aebench.rtl.elaboration import ELABORATED, elaborate
 from aebench.rtl.hierarchy import WRAPPER
 from aebench.rtl.staging import as_verilog_2005
@@ -57,6 +58,8 @@ class Testbench:
     hardened: Rtl  # With the top and the clock of the module that is hardened.
     elaborated: File  # That module.
     wrapper: File | None  # The Verilog around it, if it is not the top.
+    both_edges: bool  # The hardened module uses both edges of its clock.
+    race_free: File | None  # Verilog to simulate in the place of the RTL.
     model_sha256: str
     notes: Inert[tuple[str, ...]]
 
@@ -69,15 +72,18 @@ class Testbench:
         driver = driver_for(design, elaboration.value.ports, reference)
         check_stated_block(design, driver.block_bytes)
         suite = Suite(design, driver.block_bytes, seed)
-        inner = {"top": rtl.harden or rtl.top, "clock": elaboration.value.hardened_clock}
+        found = elaboration.value
+        inner = {"clock": found.hardened_clock, "reset": found.hardened_reset}
         bench = cls(
             steps=steps,
             suite=suite,
             driver=driver,
             rtl=rtl,
-            hardened=rtl.model_copy(update=inner),
+            hardened=rtl.model_copy(update=inner | {"top": rtl.harden or rtl.top}),
             elaborated=elaboration.file(ELABORATED),
             wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
+            both_edges=found.clocking.both_edges,
+            race_free=elaboration.file(RACE_FREE) if found.clocking.latches_hold_data else None,
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
             notes=(*elaboration.value.notes, *driver.notes, *design.kat.notes),
         )
@@ -100,9 +106,12 @@ class Testbench:
         return _check.titled(title)(self.steps, simulator, self.suite).value
 
     def rtl_simulator(self) -> Simulator:
-        sources = harness(self.rtl, self.driver), channel_list(self.driver)
+        rtl = (
+            race_free_rtl(self.rtl, self.race_free.path.read_text()) if self.race_free else self.rtl
+        )
+        sources = harness(rtl, self.driver), channel_list(self.driver)
         # Verilator's optimiser can use up all memory on what GHDL writes.
-        build = Build(runtime(self.steps), self.rtl, sources, optimise=not self.design.rtl.has_vhdl)
+        build = Build(runtime(self.steps), rtl, sources, optimise=not self.design.rtl.has_vhdl)
         return self._simulator(Message("Build the RTL simulator"), build)
 
     def netlist_simulator(self, model: NetlistModel, optimise: bool) -> Simulator:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from aebench.errors import DesignError
-from aebench.probes.equivalence.aig import ONE, ZERO, Aig, Bit
+from aebench.probes.equivalence.aig import ONE, ZERO, Aig, Bit, X
+from aebench.rtl.clock_gates import CLOCK_AND, CLOCK_OR
 from aebench.rtl.hierarchy import BOUNDARY
 
 WRITE_BLIF = "write_blif -icells -conn -cname -impltf"
@@ -15,6 +16,8 @@ _WIRE = "$_BUF_"
 _GATES: Mapping[str, tuple[str, Callable[..., Bit]]] = {
     _WIRE: ("A", lambda aig, a: a),
     BOUNDARY: ("A", lambda aig, a: a),
+    CLOCK_AND: ("AB", Aig.and_),
+    CLOCK_OR: ("AB", Aig.or_),
     "$_NOT_": ("A", lambda aig, a: ~a),
     "$_AND_": ("AB", Aig.and_),
     "$_OR_": ("AB", Aig.or_),
@@ -23,7 +26,7 @@ _GATES: Mapping[str, tuple[str, Callable[..., Bit]]] = {
     "$_MUX_": ("ABS", Aig.mux),
 }
 # A type's name ends with the polarities of these pins, and then perhaps the value after reset.
-_FLIP_FLOPS = {"DFF": "CR", "DFFSR": "CSR", "ALDFF": "CL"}
+_FLIP_FLOPS = {"DFF": "CR", "DFFSR": "CSR", "ALDFF": "CL", "DLATCH": "ER", "DLATCHSR": "ESR"}
 _FLIP_FLOP_TYPE = re.compile(rf"\$_({'|'.join(_FLIP_FLOPS)})_([PN]+)([01]?)_")
 
 # A port's name, and a position from its lowest bit.
@@ -32,6 +35,8 @@ PortBit = tuple[str, int]
 
 @dataclass(frozen=True)
 class FlipFlop:
+    """Or a latch, which has the pin E in the place of C."""
+
     pins: Mapping[str, str]
     active_high: Mapping[str, bool]  # Of the clock and the asynchronous pins.
     resets_to_one: bool
@@ -95,7 +100,10 @@ def _by_position(nets: Iterable[str]) -> dict[PortBit, str]:
 
 @dataclass(frozen=True)
 class Controls:
-    """What acts on a flip-flop. All are active high, and `set` and `clear` need no clock."""
+    """What acts on a flip-flop. All are active high, and `set` and `clear` need no clock.
+
+    A latch has no clock. While it is open, it is set or cleared by its data.
+    """
 
     clock: Bit
     data: Bit
@@ -144,5 +152,8 @@ class Functions:
             force, value = aig.or_(active["S"], active["R"]), ~active["R"]
         else:
             force, value = active.get("R", ZERO), ONE if flip_flop.resets_to_one else ZERO
-        to_one, to_zero = aig.and_(force, value), aig.and_(force, ~value)
-        return Controls(active["C"], self[pins["D"]], to_one, to_zero)
+        clock, data = active.get("C", ZERO), self[pins["D"]]
+        if "E" in active:
+            value = data if force == ZERO else aig.mux(data, value, force)
+            force, data = aig.or_(force, active["E"]), X
+        return Controls(clock, data, aig.and_(force, value), aig.and_(force, ~value))

@@ -88,7 +88,7 @@ class Miter:
             Message(f"the clock of the register {name}"), self._differs(meant.clock, built.clock)
         )
         yield Claim(
-            Message(f"the reset of the register {name}"),
+            Message(f"the {'reset of the register' if meant.clock != ZERO else 'latch'} {name}"),
             aig.either(
                 self._differs(meant.set, built.set), self._differs(meant.clear, built.clear)
             ),

@@ -15,6 +15,7 @@ from aebench.probes.equivalence.solver import Conflicts, decide
 from aebench.section import Section
 from aebench.simulation.verification import Verified
 from aebench.targets.asic.implementation import AsicImplementation
+from aebench.targets.asic.netlist.gates import cell_module
 from aebench.targets.asic.registers import Holder, Holders
 
 REGISTERS = "registers.tsv"
@@ -27,6 +28,8 @@ class Equivalence(Probe[AsicImplementation]):
 
     def run(self, verified: Verified, implementation: AsicImplementation) -> Section:
         bench, timed = verified.bench, implementation.subject
+        cells = implementation.library.cells
+        used = sorted({instance.cell for instance in implementation.cells.instances})
         proof = prove(
             bench.steps,
             bench.elaborated,
@@ -35,6 +38,7 @@ class Equivalence(Probe[AsicImplementation]):
             timed.top,
             implementation.holders,
             Conflicts(),
+            "".join(cell_module(n, cells[n]) for n in used if cells[n].kind == "clock gate"),
         )
         return Section(checks={"equivalence": "proved"}, files={REGISTERS: proof.file(REGISTERS)})
 
@@ -48,10 +52,11 @@ def prove(
     top: str,
     hints: Holders,
     bound: Conflicts,
+    models: str = "",
 ) -> None:
     """Raises unless the proof is complete. Gives the map of registers as the file REGISTERS."""
     rtl, registers = read_rtl(work, elaborated, top)
-    cells = read_cells(work, netlist, liberty, top)
+    cells = read_cells(work, netlist, liberty, top, models)
     stored = cells.instances()
     holders = {
         cell: holder

@@ -33,7 +33,7 @@ def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict
         "techmap -map pmux.v",
         "techmap",
         "dffunmap",
-        "json -o registers.json w:* w:$* %d t:$_*DFF*",
+        "json -o registers.json w:* w:$* %d t:$_*DFF* t:$_DLATCH*",
         f"{WRITE_BLIF} rtl.blif",
     ]
     run_yosys(work, "rtl", commands)
@@ -43,15 +43,19 @@ def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict
     return circuit, dict(_registers(take_module(work, "registers.json", top), circuit))
 
 
-def read_cells(work: Workspace, netlist: File, liberty: File, top: str) -> Circuit:
+def read_cells(work: Workspace, netlist: File, liberty: File, top: str, models: str) -> Circuit:
     """Yosys reads the cells' functions, so the proof does not share the optimiser's idea of them.
 
-    A cell without a function, such as a tap, drives nothing.
+    A cell without a function, such as a tap, drives nothing. Yosys reads no state table, so
+    `models` has Verilog for the integrated clock gates.
     """
     work.link("cells.lib", liberty.path)
     work.link("netlist.v", netlist.path)
+    work.write("models.v", models)
     commands = [
         "read_liberty -ignore_miss_func cells.lib",
+        "read_verilog -overwrite models.v",
+        "proc",
         "read_verilog netlist.v",
         f"hierarchy -top {top}",
         f"select * {top} %d",

@@ -70,8 +70,10 @@ def power_from_saif(
     header = read_header(saif.read_text(), subject.constraints.clock_port)
     duration_ns = simulated.cycles * period_ns
     toggles_seen = values["toggles_per_s"] * duration_ns * 1e-9
-    power = _read_report(work.read(REPORT))
-    of_groups = tuple(_read_report(work.read(f"{name}.txt")) for name in groups)
+    power, *of_groups = (
+        _read_report(work.read(name), ideal_clock=subject.spef is None)
+        for name in (REPORT, *(f"{name}.txt" for name in groups))
+    )
 
     refusal = None
     if not annotated == total == simulated.pins:
@@ -99,7 +101,7 @@ def power_from_saif(
         annotated_pins=annotated,
         total_pins=total,
         cycles=simulated.cycles,
-        groups=of_groups,
+        groups=tuple(of_groups),
     )
 
 
@@ -109,7 +111,7 @@ def instance_watts(report: str) -> dict[str, tuple[float, float]]:
     return {name: (float(internal), float(switching)) for name, internal, switching in rows}
 
 
-def _read_report(report: str) -> Power:
+def _read_report(report: str, *, ideal_clock: bool) -> Power:
     """Each row of the report has watts: internal, switching, leakage and their sum."""
     rows = [line.split() for line in report.splitlines()]
     groups = ("Total", "Clock", "Sequential", "Combinational")
@@ -121,11 +123,13 @@ def _read_report(report: str) -> Power:
         )
         for group in groups
     )
+    # An ideal clock costs nothing to distribute, whether it comes from the port or from a gate.
+    free_mw = clock[1] if ideal_clock else 0.0
     return Power(
         internal_mw=total[0],
-        switching_mw=total[1],
+        switching_mw=total[1] - free_mw,
         leakage_mw=total[2],
-        clock_mw=clock[3],
+        clock_mw=clock[3] - free_mw,
         sequential_mw=sequential[3],
         combinational_mw=combinational[3],
     )

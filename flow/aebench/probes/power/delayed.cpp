@@ -17,9 +17,13 @@
 namespace {
 
 // An entry of a gate's table, whose index is its inputs and then its own value.
-constexpr uint8_t kValue = 1;    // If not forced, what the next active edge will store.
-constexpr uint8_t kForced = 2;   // Logic always is; a flip-flop by its clear or preset.
-constexpr uint8_t kClocked = 4;  // The clock is at its active level.
+constexpr uint8_t kValue = 1;    // Its value, if it is forced.
+constexpr uint8_t kForced = 2;   // Logic always is; a latch while it is open; either by a reset.
+constexpr uint8_t kClocked = 4;  // A flip-flop's clock is at its active level, or a latch is shut.
+constexpr uint8_t kNext = 8;     // What it will store on becoming clocked.
+// A latch that logic opens. No timer checks its data against its enable, so it is taken to store
+// what it does without delays.
+constexpr uint8_t kUntimed = 16;
 
 struct Sink {
   uint32_t gate, mask;
@@ -83,8 +87,8 @@ class Circuit {
   Outcome play(const char* before, const char* after) {
     Outcome outcome;
     load(before);
-    outcome.last_event_ps = half_cycle(after, outcome);
-    half_cycle(nullptr, outcome);
+    outcome.last_event_ps = half_cycle(after, true, outcome);
+    outcome.last_event_ps = std::max(outcome.last_event_ps, half_cycle(after, false, outcome));
     for (uint32_t net = nets.size(); net--;) {
       if (values_[net] != bit(after, net)) outcome.wrong_net = net;
     }
@@ -108,12 +112,13 @@ class Circuit {
     }
   }
 
-  // From an edge of the clock until all is quiet. Inputs take the values of `state`, if given.
-  uint32_t half_cycle(const char* state, Outcome& outcome) {
+  // From an edge of the clock until all is quiet. `state` is that at the cycle's end.
+  uint32_t half_cycle(const char* state, bool rising, Outcome& outcome) {
     // Hold is the timer's business: a flip-flop stores what it saw before the clock's root moved.
     for (Gate& gate : gates_) {
       const uint8_t entry = tables_[gate.table + gate.row];
-      gate.next = entry & kValue, gate.clocked = entry & kClocked;
+      gate.next = entry & kUntimed ? bit(state, gate.output) : entry & kNext;
+      gate.clocked = entry & kClocked;
     }
     toggle(clock_);
     uint32_t last_ps = 0;
@@ -127,7 +132,7 @@ class Circuit {
       }
       pending_ -= due.size();
       due.clear();
-      if (state && now == latency_ps_) {
+      if (rising && now == latency_ps_) {
         for (const uint32_t net : inputs_) {
           if (values_[net] != bit(state, net)) toggle(net);
         }

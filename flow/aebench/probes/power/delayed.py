@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from aebench.engine.steps import File, Steps, step
@@ -10,14 +9,14 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.power.saif import Counts
 from aebench.probes.power.sdf import Arc
-from aebench.targets.asic.netlist.boolean import parse
+from aebench.targets.asic.netlist.boolean import truth_of
 from aebench.targets.asic.netlist.gates import GateModel
 from aebench.targets.asic.netlist.library import Cell, Library
 from aebench.targets.asic.netlist.netlist import Netlist
 from aebench.toolchain.compiler import STRICT_WARNINGS
 
 _PROGRAM, _CIRCUIT, _RESULT, _LOG = "delayed", "circuit.txt", "result.txt", "delayed.log"
-_FORCED, _CLOCKED = 2, 4  # Of delayed.cpp.
+_FORCED, _CLOCKED, _NEXT, _UNTIMED = 2, 4, 8, 16  # Of delayed.cpp.
 # Of the period. If nothing switches later than this, the delays are not the netlist's.
 _LEAST_SETTLING = 0.02
 
@@ -54,7 +53,7 @@ class Circuit:
     model: GateModel
     clock_port: str
     period_ns: float  # The least at which the netlist meets set-up.
-    io_latency_ns: float
+    io_latency_ns: float  # Zero if the clock is ideal.
 
 
 class Delayed:
@@ -113,21 +112,24 @@ def _describe(
     netlist, model = circuit.netlist, circuit.model
     place = {net: index for index, net in enumerate(model.nets)}
     tables: list[int] = []
-    starts: dict[tuple[str, str], int] = {}
+    starts: dict[tuple[str, str, bool], int] = {}
+    network = set(model.clock_network)
     gates = []
     for instance in netlist.instances:
         cell, pins = circuit.library.cells[instance.cell], model.instances[instance.name]
+        on_clock = cell.storage is not None and pins[cell.storage.clock_pin] in network
         for output in cell.outputs:
-            if (instance.cell, output) not in starts:
-                starts[instance.cell, output] = len(tables)
-                tables += _table(cell, output)
+            if (kind := (instance.cell, output, on_clock)) not in starts:
+                starts[kind] = len(tables)
+                tables += _table(cell, output, on_clock=on_clock)
+            is_ideal = pins[output] in network and not circuit.io_latency_ns
             timed = {
                 pin: delays_ps(delays_ns, (instance.name, pin, output))
-                for pin in timed_inputs(cell, output)
+                for pin in ([] if is_ideal else timed_inputs(cell, output))
             }
-            # A flip-flop's other pins take its clock's delay, since the workload holds no reset.
+            # A set or a clear takes the delay of the clock.
             other = max(timed.values(), default=(1, 1))
-            gate = [starts[instance.cell, output], place[pins[output]], len(cell.inputs)]
+            gate = [starts[kind], place[pins[output]], len(cell.inputs)]
             for pin in cell.inputs:
                 gate += [place[pins[pin]], *timed.get(pin, other)]
             gates.append(" ".join(map(str, gate)))
@@ -151,36 +153,41 @@ def delays_ps(delays_ns: Mapping[Arc, tuple[float, float]], arc: Arc) -> tuple[i
 
 
 def timed_inputs(cell: Cell, output: str) -> list[str]:
-    template = cell.flip_flop.clock if cell.flip_flop else cell.outputs[output]
+    template = cell.outputs[output]
+    if storage := cell.storage:
+        template = storage.clock + storage.next_state * (storage.kind == "latch")
     return [pin for pin in cell.inputs if f"{{{pin}}}" in template]
 
 
-def _table(cell: Cell, output: str) -> Iterator[int]:
+def _table(cell: Cell, output: str, *, on_clock: bool) -> Iterator[int]:
     """For each value of the inputs, the first lowest, and above them the output's own."""
-    ff, function = cell.flip_flop, cell.outputs[output]
+    storage, function = cell.storage, cell.outputs[output]
     names = {pin: pin for pin in cell.inputs}
     inverted = False
-    if ff:
-        levels = {ff.state: "0", ff.inverted_state: "1"}
-        inverted = bool(_truth(function.format_map(levels), ()))
-        names |= {ff.state: f"({'!' * inverted}{output})"}
-        names |= {ff.inverted_state: f"(!{names[ff.state]})"}
+    if storage and storage.kind != "clock gate":
+        levels = {storage.state: "0", storage.inverted_state: "1"}
+        inverted = bool(truth_of(function.format_map(levels), ()))
+        names |= {storage.state: f"({'!' * inverted}{output})"}
+        names |= {storage.inverted_state: f"(!{names[storage.state]})"}
 
     def holds(template: str | None, row: int) -> int:
-        return _truth((template or "0").format_map(names), (*cell.inputs, output)) >> row & 1
+        return truth_of((template or "0").format_map(names), (*cell.inputs, output)) >> row & 1
 
     for row in range(2 << len(cell.inputs)):
-        if not ff:
+        if not storage:
             yield _FORCED | holds(function, row)
             continue
-        clear, preset = holds(ff.clear, row), holds(ff.preset, row)
-        state = 1 - clear if clear or preset else holds(ff.next_state, row)
-        yield _CLOCKED * holds(ff.clock, row) | _FORCED * (clear | preset) | state ^ inverted
-
-
-@cache
-def _truth(verilog: str, pins: tuple[str, ...]) -> int:
-    return parse(verilog.replace("1'b", "").replace("~", "!")).truth(pins)
+        active, clear, preset = (
+            holds(t, row) for t in (storage.clock, storage.clear, storage.preset)
+        )
+        value = (1 - clear if clear or preset else holds(storage.next_state, row)) ^ inverted
+        if storage.kind == "flip-flop":
+            yield _CLOCKED * active | _FORCED * (clear | preset) | (_NEXT | 1) * value
+        elif storage.kind == "clock gate":  # Like a flip-flop that a low clock clears.
+            yield (_FORCED if active else _CLOCKED) | _NEXT * value
+        else:
+            held = _NEXT * (row >> len(cell.inputs)) if on_clock else _UNTIMED
+            yield (_FORCED if active | clear | preset else _CLOCKED) | held | value
 
 
 def delay_simulator(steps: Steps) -> File:

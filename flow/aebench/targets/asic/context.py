@@ -37,16 +37,24 @@ class Context:
 
     @staticmethod
     def prepare(
-        steps: Steps, settings: SynthesisSettings, pdk: Pdk, rtl: Rtl, seed: int
+        steps: Steps,
+        settings: SynthesisSettings,
+        pdk: Pdk,
+        rtl: Rtl,
+        seed: int,
+        *,
+        both_edges: bool = False,
     ) -> "Context":
         library = read_library(steps, pdk)
         constraints = Constraints(
             clock_port=rtl.clock,
+            reset_port=rtl.reset,
+            both_edges=both_edges,
             driver=pdk.technology.driver,
             wire_load=library.wire_load,
             output_load=round(library.output_load_pf / library.capacitance_unit_pf, 6),
         )
-        optimiser = Optimiser.prepare(steps, pdk, library)
+        optimiser = Optimiser.prepare(steps, pdk, library, both_edges=both_edges)
         return Context(steps, settings, pdk, library, optimiser, constraints, rtl.top, seed)
 
     def subject(self, netlist: File, spef: File | None = None, corner: str = "typical") -> Subject:

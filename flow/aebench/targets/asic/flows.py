@@ -23,8 +23,10 @@ class SynthFlow:
     def synthesise(
         self, pdk: Pdk, verified: Verified, clock_ns: float | None
     ) -> tuple[Context, Synthesis]:
-        bench = verified.bench
-        context = Context.prepare(bench.steps, self.settings, pdk, bench.hardened, bench.suite.seed)
+        bench, seed = verified.bench, verified.bench.suite.seed
+        context = Context.prepare(
+            bench.steps, self.settings, pdk, bench.hardened, seed, both_edges=bench.both_edges
+        )
         synthesis = synthesise(context, bench.elaborated, clock_ns)
         if clock_ns and synthesis.best.period_ns > clock_ns:
             raise clock_missed(clock_ns, synthesis.best.period_ns, "synth")
@@ -44,7 +46,13 @@ class LayoutFlow:
     stage: Stage
 
     def extend(self, context: Context) -> LayoutContext:
-        optimiser = Optimiser.prepare(context.steps, context.pdk, context.library, for_layout=True)
+        optimiser = Optimiser.prepare(
+            context.steps,
+            context.pdk,
+            context.library,
+            both_edges=context.constraints.both_edges,
+            for_layout=True,
+        )
         common = vars(replace(context, optimiser=optimiser))
         return LayoutContext(**common, placement=self.placement, layout=self.layout)
 

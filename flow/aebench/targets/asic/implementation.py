@@ -13,7 +13,7 @@ from aebench.targets.asic.netlist.corner import read_corner
 from aebench.targets.asic.netlist.gates import GateModel, gate_model
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist, read_netlist
-from aebench.targets.asic.registers import Holders
+from aebench.targets.asic.registers import Holders, as_named_in
 from aebench.targets.asic.timing.paths import PATHS, Timing
 from aebench.targets.asic.timing.sta import Subject
 from aebench.targets.base import Implementation
@@ -53,6 +53,8 @@ def implementation(
     }
     latency_ns = timing.io_latency_ns if built.subject.spef else None
     files = {NETLIST: file, PATHS: built.timing.file(PATHS), **built.files}
+    elaborated = verified.bench.elaborated
+    holders = register_holders(context.steps, elaborated, context.top, context.pdk, library)
     return AsicImplementation(
         netlist=file,
         model=gate_model(cells, library, context.constraints.clock_port),
@@ -67,9 +69,7 @@ def implementation(
         library=library,
         subject=built.subject,
         timing=timing,
-        holders=register_holders(
-            context.steps, verified.bench.elaborated, context.top, context.pdk, library
-        ),
+        holders=as_named_in(cells, holders),
     )
 
 

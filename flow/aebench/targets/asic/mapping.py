@@ -1,11 +1,15 @@
 """From the elaborated RTL to library cells, with Yosys and ABC."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from aebench.engine.steps import File, Result, Steps, step
 from aebench.engine.workspace import Workspace
+from aebench.errors import DesignError
 from aebench.rtl.hierarchy import BOUNDARY
 from aebench.rtl.yosys import run_yosys, take_module
+from aebench.targets.asic.clock_gates import with_clock_gates
+from aebench.targets.asic.instantiated import HIDDEN, hiding_commands
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import (
     HIGH,
@@ -15,14 +19,18 @@ from aebench.targets.asic.netlist.netlist import (
     Netlist,
     take_json,
 )
+from aebench.targets.asic.optimiser.elements import Element
+from aebench.targets.asic.optimiser.program import Optimiser
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.registers import Holders, find_holders, flip_flop_names
+from aebench.targets.asic.timing.constraints import Constraints
+from aebench.targets.asic.unclocked import with_unclocked_marked
 
 GENERIC = "generic.il"
 
 
 def generic_gates(steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library) -> File:
-    """Yosys's own gates between the library's flip-flops."""
+    """Yosys's own gates between the library's flip-flops and latches."""
     return _synthesised(steps, elaborated, top, pdk, library).file(GENERIC)
 
 
@@ -36,26 +44,32 @@ def register_holders(
 def _synthesised(
     steps: Steps, elaborated: File, top: str, pdk: Pdk, library: Library
 ) -> Result[Holders]:
-    banned = [
-        n for n, cell in library.cells.items() if cell.flip_flop and not pdk.technology.may_use(n)
-    ]
-    return _synthesise(steps, elaborated, top, pdk.liberty["typical"], library, banned)
+    usable = [name for name in library.cells if pdk.technology.may_use(name)]
+    return _synthesise(steps, elaborated, top, pdk.liberty["typical"], library, usable)
 
 
 @step("Synthesise generic gates", tools=["yosys"])
 def _synthesise(
-    work: Workspace, elaborated: File, top: str, liberty: File, library: Library, banned: list[str]
+    work: Workspace, elaborated: File, top: str, liberty: File, library: Library, usable: list[str]
 ) -> Holders:
     work.link("elaborated.il", elaborated.path)
     work.link("cells.lib", liberty.path)
+    elaboration = work.read("elaborated.il")
+    # The optimiser can time a latch like a gate only if it has one output.
+    banned = [
+        name
+        for name, cell in library.cells.items()
+        if cell.storage and (name not in usable or (cell.kind == "latch" and len(cell.outputs) > 1))
+    ]
     commands = [
         "read_rtlil elaborated.il",
+        *(hiding_commands(work, library, usable) if "cell $lut " in elaboration else []),
         # Else Yosys cuts an address to the array's size, and a write beyond its end wraps around.
-        *(["memory_collect"] if "cell $memwr" in work.read("elaborated.il") else []),
+        *(["memory_collect"] if "cell $memwr" in elaboration else []),
         # State machines keep the encoding that their designer chose.
         f"synth -top {top} -flatten -noabc -nofsm -noshare -nordff",
         "setattr -unset init",  # Of memories, which have just become flip-flops.
-        "rename -wire -suffix _reg t:$_*FF*",
+        "rename -wire -suffix _reg t:$_*FF* t:$_DLATCH*",
         "dfflibmap -liberty cells.lib " + " ".join(f"-dont_use {cell}" for cell in banned),
         "design -save named",
         "setundef -zero",
@@ -69,34 +83,49 @@ def _synthesise(
 
 
 def map_to_cells(
-    work: Workspace, generic: File, genlib: File, top: str, script: str, library: Library
+    work: Workspace,
+    generic: File,
+    optimiser: Optimiser,
+    top: str,
+    script: str,
+    library: Library,
+    ports: Constraints,
 ) -> Netlist:
-    """Runs an ABC `script`. The result has no buffers, and may have constant nets."""
+    """Runs an ABC `script`. The result has no buffers but kept ones, and may have constant nets."""
     work.write("recipe.abc", script.replace("; ", "\n") + "\n")
     commands = [
         f"read_rtlil {generic.path}",
-        f"abc -genlib {genlib.path} -script {work.folder / 'recipe.abc'}",
+        f"abc -genlib {optimiser.genlib.path} -script {work.folder / 'recipe.abc'}",
         "opt_clean -purge",
         "write_json mapped.json",
     ]
     run_yosys(work, "mapping", commands)
-    return _tidy(take_json(work, "mapped.json", top), library)
+    netlist = _tidy(take_json(work, "mapped.json", top), library, optimiser.elements)
+    netlist = with_clock_gates(netlist, ports.clock_port, library, optimiser.elements)
+    return with_unclocked_marked(netlist, ports.clock_port, ports.reset_port, library)
 
 
-def _tidy(netlist: Netlist, library: Library) -> Netlist:
-    """Gives flip-flops plain and unique names, and turns ABC's constant gates into constants."""
+def _tidy(netlist: Netlist, library: Library, elements: Sequence[Element]) -> Netlist:
+    """Gives cells plain and unique names, and turns ABC's constant gates into constants."""
     constants = {
         instance.pins["Y"]: {"ZERO": LOW, "ONE": HIGH}[instance.cell]
         for instance in netlist.instances
         if instance.cell in ("ZERO", "ONE")
     }
     names = flip_flop_names(((each.name, each.cell) for each in netlist.instances), library)
+    buffer = next(e for e in elements if (e.kind, len(e.inputs), e.truth) == ("logic", 1, 0b10))
     instances = []
     for index, instance in enumerate(netlist.instances):
-        if instance.cell in ("ZERO", "ONE"):
-            continue
-        name = names.get(instance.name, f"{KEPT if instance.cell == BOUNDARY else 'cell'}{index}")
+        cell, name = instance.cell, names.get(instance.name, f"cell{index}")
         pins = {pin: constants.get(net, net) for pin, net in instance.pins.items()}
-        instances.append(Instance(name, instance.cell, pins))
+        if cell == BOUNDARY:
+            cell, name = buffer.cell, f"{KEPT}{index}"
+            pins = {buffer.inputs[0]: pins["A"], str(buffer.output): pins["Y"]}
+        elif cell.startswith(HIDDEN):
+            cell, name = cell.removeprefix(HIDDEN), f"{KEPT}{index}"
+        elif cell.startswith("$"):
+            raise DesignError(f"synthesis left a cell that the library does not offer: {cell}")
+        if cell not in ("ZERO", "ONE"):
+            instances.append(Instance(name, cell, pins))
     terminals = [replace(t, net=constants.get(t.net, t.net)) for t in netlist.terminals]
     return Netlist(netlist.top, tuple(terminals), tuple(instances))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from aebench.rtl.yosys import Json
 from aebench.schema import Value
 from aebench.targets.asic.netlist.library import Library
-from aebench.targets.asic.netlist.netlist import plain_name
+from aebench.targets.asic.netlist.netlist import UNCLOCKED, Netlist, plain_name
 
 
 class Holder(Value):
@@ -26,8 +26,8 @@ _CONSTANTS: dict[int | str, Holder] = {
 
 
 def flip_flop_names(cells: Iterable[tuple[str, str]], library: Library) -> dict[str, str]:
-    """Plain and unique names for the flip-flops among `cells`, which are names and types."""
-    flip_flops = (n for n, kind in cells if kind in library.cells and library.cells[kind].flip_flop)
+    """Plain and unique names for the registers among `cells`, which are names and types."""
+    flip_flops = (n for n, kind in cells if kind in library.cells and library.cells[kind].storage)
     taken: dict[str, str] = {}
     for rank, name in enumerate(sorted(flip_flops)):
         plain = plain_name(name)
@@ -43,9 +43,9 @@ def find_holders(module: Json, log: str, library: Library) -> Holders:
     names = flip_flop_names(((name, cell["type"]) for name, cell in cells.items()), library)
     for name, plain in names.items():
         cell = library.cells[cells[name]["type"]]
-        assert cell.flip_flop
+        assert cell.storage
         for pin, function in cell.outputs.items():
-            negations = function.count("~") + (f"{{{cell.flip_flop.inverted_state}}}" in function)
+            negations = function.count("~") + (f"{{{cell.storage.inverted_state}}}" in function)
             for bit in cells[name]["connections"].get(pin, []):
                 holders[bit] = Holder(flip_flop=plain, inverted=negations % 2 == 1)
     inverters = [cell["connections"] for cell in cells.values() if cell["type"] == "$_NOT_"]
@@ -59,6 +59,17 @@ def find_holders(module: Json, log: str, library: Library) -> Holders:
     }
     _restore_arrays(signals, log)
     return {name: bits for name, bits in signals.items() if any(bits)}
+
+
+def as_named_in(netlist: Netlist, holders: Holders) -> Holders:
+    """With the mark that some registers get after mapping."""
+    names = {i.name.removesuffix(UNCLOCKED): i.name for i in netlist.instances if i.is_unclocked}
+
+    def renamed(holder: Holder | None) -> Holder | None:
+        name = holder and names.get(holder.flip_flop or "")
+        return Holder(flip_flop=name, inverted=holder.inverted) if holder and name else holder
+
+    return {signal: [*map(renamed, bits)] for signal, bits in holders.items()}
 
 
 def _restore_arrays(signals: Holders, log: str) -> None:

@@ -12,6 +12,7 @@ from aebench.targets.asic.mapping import generic_gates, map_to_cells
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import read_verilog
 from aebench.targets.asic.optimiser.program import Effort, Optimised, Optimiser
+from aebench.targets.asic.timing.constraints import Constraints
 from aebench.targets.asic.timing.limits import Violation, limits_passed
 from aebench.targets.asic.timing.paths import Timing, measure_timing
 
@@ -66,7 +67,8 @@ def synthesise(context: Context, elaborated: File, clock_ns: float | None) -> Sy
     def trial(recipe: str) -> Candidate:
         script = shuffle + settings.recipes[recipe]
         mapping = _map.titled(Message(f"Map to cells ({recipe})"))
-        made = mapping(steps, generic, top, script, context.library, optimiser, settings.trial)
+        library, ports = context.library, context.constraints
+        made = mapping(steps, generic, top, script, library, ports, optimiser, settings.trial)
         return _timed(context, recipe, made)
 
     def finish(start: Candidate, recipe: str, title: Message, aim_ns: float) -> Candidate:
@@ -108,10 +110,11 @@ def _map(
     top: str,
     script: str,
     library: Library,
+    ports: Constraints,
     optimiser: Optimiser,
     effort: Effort,
 ) -> tuple[float, float]:
-    netlist = map_to_cells(work, generic, optimiser.genlib, top, script, library)
+    netlist = map_to_cells(work, generic, optimiser, top, script, library, ports)
     return _keep(work, optimiser.run(work, netlist, effort))
 
 

@@ -13,6 +13,7 @@ class Area(Value):
     area_um2: float
     cells: int
     flip_flops: int
+    latches: int  # With those inside the library's clock gates.
 
 
 def counted_cells(netlist: Netlist, library: Library, technology: AsicTechnology) -> Netlist:
@@ -28,5 +29,6 @@ def measure_area(counted: Netlist, library: Library) -> Area:
     return Area(
         area_um2=round(sum(cell.area_um2 for cell in cells), 3),
         cells=len(cells),
-        flip_flops=sum(cell.flip_flop is not None for cell in cells),
+        flip_flops=sum(cell.kind == "flip-flop" for cell in cells),
+        latches=sum(cell.kind in ("latch", "clock gate") for cell in cells),
     )

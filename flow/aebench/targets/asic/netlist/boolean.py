@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 # From the loosest binding to the tightest. Two operands side by side are an AND.
 _LEVELS = (("|", "|+"), ("&", "&*"), ("^", "^"))
@@ -44,6 +45,12 @@ def parse(text: str) -> Expression:
     if tokens:
         raise ValueError(f"the expression {text!r} has a stray {tokens[-1]!r}")
     return expression
+
+
+@cache
+def truth_of(verilog: str, pins: tuple[str, ...]) -> int:
+    """Of a template whose fields have been filled."""
+    return parse(verilog.replace("1'b", "").replace("~", "!")).truth(pins)
 
 
 def _binary(tokens: list[str], level: int) -> Expression:

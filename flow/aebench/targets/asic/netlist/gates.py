@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from aebench.errors import DesignError
 from aebench.simulation.harness import NETS_PORT
 from aebench.simulation.verification import NetlistModel
+from aebench.targets.asic.netlist.clocks import clock_network, moved_by_falling_edge, sinks_of
 from aebench.targets.asic.netlist.library import Cell, Library
 from aebench.targets.asic.netlist.netlist import HIGH, LOW, Instance, Netlist
 
@@ -19,7 +20,8 @@ _LANES = 16  # Of cpp/activity.h.
 @dataclass(frozen=True)
 class GateModel(NetlistModel):
     nets: list[int]  # In their order on NETS_PORT.
-    clock_nets: int  # So many of the first belong to the clock tree.
+    clock_nets: int  # So many of the first can move at both edges of the clock.
+    clock_network: list[int]  # Those that carry the clock itself.
     instances: dict[str, dict[str, int]]  # With a net for every pin, also the open outputs.
 
 
@@ -35,7 +37,9 @@ def gate_model(netlist: Netlist, library: Library, clock_port: str) -> GateModel
     if (used | {terminal.net for terminal in netlist.terminals}) - driven:
         raise DesignError("the netlist has a net without a driver")
 
-    clock = _clock_tree(netlist.ports()[clock_port][0].net, instances, library)
+    sinks = sinks_of(instances, library)
+    network = clock_network(netlist.ports()[clock_port][0].net, sinks, library)
+    clock = moved_by_falling_edge(network, sinks, library)
     nets = [*sorted(clock), *sorted(driven - clock)]
     size = _padded(len(nets))
     lines = [*netlist.port_declarations(), f"output logic {NETS_PORT} [{size}];"]
@@ -47,12 +51,15 @@ def gate_model(netlist: Netlist, library: Library, clock_port: str) -> GateModel
         )
     for index, instance in enumerate(instances):
         names = {pin: f"n{net}" for pin, net in instance.pins.items()}
-        lines += cell_behaviour(library.cells[instance.cell], names, f"q{index}")
+        cell = library.cells[instance.cell]
+        clocked = cell.storage is not None and instance.pins[cell.storage.clock_pin] in network
+        lines += cell_behaviour(cell, names, f"q{index}", clocked=clocked)
     padded = nets + [LOW] * (size - len(nets))
     lines += [f"assign {NETS_PORT}[{index}] = n{net};" for index, net in enumerate(padded)]
     head = f"module {netlist.top} ({', '.join([*netlist.ports(), NETS_PORT])});"
     verilog = "\n  ".join([head, *lines]) + "\nendmodule\n"
-    return GateModel(verilog, size, nets, len(clock), {i.name: dict(i.pins) for i in instances})
+    pins = {instance.name: dict(instance.pins) for instance in instances}
+    return GateModel(verilog, size, nets, len(clock), sorted(network), pins)
 
 
 def _padded(count: int) -> int:
@@ -74,34 +81,37 @@ def _completed(netlist: Netlist, library: Library) -> Iterator[Instance]:
         yield Instance(instance.name, instance.cell, pins)
 
 
-def _clock_tree(root: int, instances: list[Instance], library: Library) -> set[int]:
-    behind: dict[int, list[int]] = {}
-    for instance in instances:
-        cell = library.cells[instance.cell]
-        for pin in () if cell.flip_flop else cell.inputs:
-            behind.setdefault(instance.pins[pin], []).extend(instance.pins[p] for p in cell.outputs)
-    tree, frontier = set(), [root]
-    while frontier:
-        if (net := frontier.pop()) not in tree:
-            tree.add(net)
-            frontier += behind.get(net, [])
-    return tree
+def cell_module(name: str, cell: Cell) -> str:
+    """As RTL would describe the cell."""
+    ports = [*(f"output {pin}" for pin in cell.outputs), *(f"input {pin}" for pin in cell.inputs)]
+    names = {pin: pin for pin in (*cell.inputs, *cell.outputs)}
+    lines = [*cell_behaviour(cell, names, "state", clocked=False)]
+    return "\n  ".join([f"module {name} ({', '.join(ports)});", *lines]) + "\nendmodule\n"
 
 
-def cell_behaviour(cell: Cell, names: dict[str, str], state: str) -> Iterator[str]:
-    """Verilog for a cell whose pins have `names`. A flip-flop declares `state`."""
-    if flip_flop := cell.flip_flop:
-        names = names | {flip_flop.state: state, flip_flop.inverted_state: f"(~{state})"}
-        events, branches = [_edge(flip_flop.clock.format_map(names))], ""
-        for condition, value in ((flip_flop.clear, 0), (flip_flop.preset, 1)):
-            if condition:
-                events.append(_edge(condition.format_map(names)))
-                branches += f"if ({condition.format_map(names)}) {state} <= 1'b{value}; else "
+def cell_behaviour(
+    cell: Cell, names: dict[str, str], state: str, *, clocked: bool = True
+) -> Iterator[str]:
+    """Verilog for a cell whose pins have `names`. One that stores declares `state`."""
+    if storage := cell.storage:
+        names = names | {storage.state: state, storage.inverted_state: f"(~{state})"}
+        clock, data = storage.clock.format_map(names), storage.next_state.format_map(names)
+        forced = [
+            (condition.format_map(names), f"1'b{value}")
+            for value, condition in enumerate((storage.clear, storage.preset))
+            if condition
+        ]
+        events = [_edge(clock), *(_edge(condition) for condition, _ in forced)]
+        arms = [f"if ({condition}) {state} <= {value};" for condition, value in forced]
         yield f"reg {state};"
-        yield (
-            f"always @({' or '.join(events)}) {branches}"
-            f"{state} <= {flip_flop.next_state.format_map(names)};"
-        )
+        if storage.kind == "flip-flop":
+            yield f"always @({' or '.join(events)}) {' else '.join([*arms, f'{state} <= {data};'])}"
+        else:
+            body = " else ".join([*arms, f"if ({clock}) {state} <= {data};"])
+            # As logic, a latch would open before the flip-flops behind it have taken its old value.
+            # By events, it would see the hazards of an enable that comes from logic.
+            events += (f"edge {names[pin]}" for pin in cell.inputs if pin != storage.clock_pin)
+            yield f"always @({' or '.join(events) if clocked else '*'}) {body}"
     for pin, template in cell.outputs.items():
         yield f"assign {names[pin]} = {template.format_map(names)};"
 

@@ -1,6 +1,7 @@
 """A Liberty file as a tree of groups."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +27,14 @@ class Group:
         if parser.ast is None:
             raise RequestError(f"{path} holds no library.")
         return cls(parser.ast, parser)
+
+    @property
+    def keyword(self) -> str:
+        return str(self._node.id)
+
+    @property
+    def value(self) -> str:
+        return str(self._node.value).strip('"')
 
     @property
     def arguments(self) -> list[str]:
@@ -54,9 +63,22 @@ class Group:
         found = self.group(attribute)
         return [[float(n) for n in row.split(",")] for row in found.arguments] if found else []
 
+    def source(self, edit: Callable[["Group"], str | None]) -> str:
+        """As Liberty. `edit` gives the text in the place of a statement below, or None to copy."""
+        if self.value:
+            return f"{self.keyword} : {_word(self.value)};\n"
+        head = f"{self.keyword} ({', '.join(map(_word, self.arguments))})"
+        children = (Group(child, self._owner) for child in self._node.children)
+        body = [child.source(edit) if (text := edit(child)) is None else text for child in children]
+        return f"{head} {{\n{''.join(body)}}}\n" if body else f"{head};\n"
+
     @cached_property
     def _children(self) -> dict[str, list[Any]]:
         children: dict[str, list[Any]] = {}
         for child in self._node.children:
             children.setdefault(child.id, []).append(child)
         return children
+
+
+def _word(text: str) -> str:
+    return text if re.fullmatch(r"[-\w.]+", text) else f'"{text}"'

@@ -12,8 +12,12 @@ from aebench.rtl.yosys import run_yosys, take_module
 # Nets are numbers. Yosys starts at 2, which leaves these for the constants.
 LOW, HIGH = 0, 1
 
-# The buffers on a kept boundary have this name, and a number.
-KEPT = "boundary"
+# Steps after synthesis keep these names, and know such cells by them.
+KEPT = "kept"  # With a number: a buffer on a kept boundary, or a gate that the RTL instantiates.
+CLOCK_GATE = "clock_gate"  # With a number: an AND, OR or inverter that the clock passes.
+# The end of the name of a register whose output also follows logic between the clock's edges: a
+# latch that logic opens, or a flip-flop that logic sets or clears.
+UNCLOCKED = "_unclocked"
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,14 @@ class Instance:
     @property
     def is_kept(self) -> bool:
         return self.name.startswith(KEPT) and self.name.removeprefix(KEPT).isdigit()
+
+    @property
+    def is_clock_gate(self) -> bool:
+        return re.fullmatch(rf"{CLOCK_GATE}\d+", self.name) is not None
+
+    @property
+    def is_unclocked(self) -> bool:
+        return self.name.endswith(UNCLOCKED)
 
 
 @dataclass(frozen=True)

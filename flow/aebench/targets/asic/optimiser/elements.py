@@ -1,7 +1,8 @@
 """The cell library as the optimiser sees it: elements with at most one output.
 
 A logic cell is one element. A flip-flop is a launch for each output and a capture for each timed
-input; its clock pin is left out. Ports are launches and captures too.
+input; its clock pin is left out. So is a latch, which launches as it opens and captures as it
+closes, and so is a clock gate, whose launch drives nothing. Ports are launches and captures too.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,10 +21,12 @@ MAX_INPUTS = 6
 PORT = "port"
 RESET = "reset"  # The output of an input port that leads to asynchronous pins.
 UNLIMITED = 1e9
+INVERTER, AND, OR = (1, 0b01), (2, 0b1000), (2, 0b1110)  # The number of inputs, and the function.
 
 # Of input slew and load.
 Curve = Callable[[float, float], float]
 
+_CHECKS = ("setup", "recovery")
 _SENSES = {
     "positive_unate": [(RISE, RISE), (FALL, FALL)],
     "negative_unate": [(RISE, FALL), (FALL, RISE)],
@@ -37,6 +40,10 @@ class Element(Value):
     output: str | None = None
     truth: int = 0
     is_asynchronous: bool = False  # A capture with a removal time.
+    # A cell can be a second element: a gate on the clock, or a latch that is timed like a gate.
+    use: Literal["usual", "clock gate", "unclocked"] = "usual"
+    clock: str | None = None  # The pin that is left out.
+    falling: bool = False  # It acts as that pin falls. Of a clock gate's launch: it inverts.
 
 
 @dataclass
@@ -83,12 +90,30 @@ class Elements:
         self._driver = next(self._logic(groups[technology.driver]))
         self.all = [self._input_port(None, 0.0), self._output_port()]
         for group in usable:
-            is_flip_flop = library.cells[group.name].flip_flop is not None
-            self.all += self._flip_flop(group) if is_flip_flop else self._logic(group)
+            cell = library.cells[group.name]
+            if cell.storage:
+                self.all += self._register(group)
+            if cell.kind in ("logic", "latch"):
+                self.all += self._logic(group)
+            if (len(cell.inputs), cell.truth) in (INVERTER, AND, OR):
+                self.all += self._clock_gate(group)
 
     def add_reset_port(self, delay_ns: float) -> None:
         """An input whose signal comes later, by what hold repair may put behind it."""
         self.all.append(self._input_port(RESET, delay_ns))
+
+    def advance_clock_gates(self) -> None:
+        """A gate's clock comes early by its own delay and that of the tree behind it."""
+        load_pf = 4 * self._library.output_load_pf
+        lead_ns = 3 * max(self._driver.worst(arc, 0.0, load_pf)[0] for arc in self._driver.arcs)
+
+        def earlier(curve: Curve) -> Curve:
+            return lambda slew, load: lead_ns + curve(slew, load)
+
+        for timed in self.all:
+            if (timed.element.kind, timed.element.use) == ("capture", "clock gate"):
+                for pairs in timed.arcs.values():
+                    pairs[:] = [(earlier(delay), slew) for delay, slew in pairs]
 
     def _input_port(self, output: str | None, delay_ns: float) -> Timed:
         # As in OpenSTA, a driving cell adds only the part of its delay that the load causes.
@@ -116,10 +141,15 @@ class Elements:
         names = tuple(pin.name for pin in inputs)
         if len(inputs) > MAX_INPUTS or (inputs and len(outputs) != 1):
             return
+        is_latch = self._library.cells[group.name].storage is not None
         for output in outputs:
-            truth = parse(output.text("function")).truth(names)
             element = Element(
-                kind="logic", cell=group.name, inputs=names, output=output.name, truth=truth
+                kind="logic",
+                cell=group.name,
+                inputs=names,
+                output=output.name,
+                truth=0 if is_latch else parse(output.text("function")).truth(names),
+                use="unclocked" if is_latch else "usual",
             )
             timed = Timed(element, group.number("area"), capacitances_pf=[*map(self._load, inputs)])
             self._set_limits(timed, output)
@@ -129,47 +159,67 @@ class Elements:
                     self._add_arcs(timed, timing, names.index(pin), edges)
             yield timed
 
-    def _flip_flop(self, group: Group) -> Iterator[Timed]:
+    def _clock_gate(self, group: Group) -> Iterator[Timed]:
+        """The clock comes in at the first pin. An AND takes its enable as that rises."""
         cell = self._library.cells[group.name]
-        assert cell.flip_flop
+        clock, *enables = pins(group, "input")
+        part = Element(kind="launch", cell=group.name, use="clock gate", clock=clock.name)
+        launch = part.model_copy(update={"output": next(iter(cell.outputs)), "falling": not enables})
+        yield Timed(launch, cell.area_um2, family=group.name)
+        for pin in enables:
+            changes = {"kind": "capture", "inputs": (pin.name,), "falling": cell.truth == OR[1]}
+            yield Timed(
+                part.model_copy(update=changes),
+                capacitances_pf=[self._load(pin)],
+                arcs={(0, edge, edge): [(_zero, _zero)] for edge in EDGES},
+            )
+
+    def _register(self, group: Group) -> Iterator[Timed]:
+        cell = self._library.cells[group.name]
+        storage, is_gate = cell.storage, cell.kind == "clock gate"
+        assert storage
+        part = Element(
+            kind="launch",
+            cell=group.name,
+            use="clock gate" if is_gate else "usual",
+            clock=storage.clock_pin,
+            falling=storage.is_active_low and not is_gate,
+        )
         outputs = pins(group, "output")
-        true_output = f"{{{cell.flip_flop.state}}}"
-        outputs.sort(key=lambda pin: cell.outputs[pin.name] != true_output)
-        launches = [Timed(Element(kind="launch", cell=group.name, output=p.name)) for p in outputs]
+        outputs.sort(key=lambda pin: cell.outputs[pin.name] != f"{{{storage.state}}}")
+        launches = [Timed(part.model_copy(update={"output": pin.name})) for pin in outputs]
         for launch, output in zip(launches, outputs, strict=True):
             self._set_limits(launch, output)
             for timing in output.groups("timing"):
-                if timing.text("timing_type") == "rising_edge":
+                if timing.text("timing_type") in ("rising_edge", "falling_edge"):
                     self._add_arcs(launch, timing, 0, _SENSES["positive_unate"])
-        if len(launches) not in (1, 2) or not all(launch.arcs for launch in launches):
+        if len(launches) not in (1, 2) or not (is_gate or all(launch.arcs for launch in launches)):
             return
         launches[0].area_um2 = cell.area_um2
         launches[0].twin = launches[1] if len(launches) == 2 else None
         inputs = sorted(pins(group, "input"), key=lambda pin: pin.name)
-        parts = [*launches, *filter(None, (self._capture(group, pin) for pin in inputs))]
+        falling = storage.is_active_low == (cell.kind == "flip-flop")
+        part = part.model_copy(update={"kind": "capture", "falling": falling})
+        parts = [*launches, *filter(None, (self._capture(part, pin) for pin in inputs))]
         # The optimiser resizes a flip-flop part by part, so a family has its parts in one order.
         order = [(*part.element.inputs, part.element.output) for part in parts]
-        launches[0].family = "".join(
-            f"{cell.flip_flop}{sorted(cell.outputs.items())}{order}".split()
-        )
+        launches[0].family = "".join(f"{storage}{sorted(cell.outputs.items())}{order}".split())
         yield from parts
 
-    def _capture(self, group: Group, pin: Group) -> Timed | None:
+    def _capture(self, part: Element, pin: Group) -> Timed | None:
         arcs: dict[tuple[int, int, int], list[tuple[Curve, Curve]]] = {}
         removals_ns = []
         for timing, (edge, name) in product(pin.groups("timing"), EDGES.items()):
             table = self.tables.read(timing, f"{name}_constraint")
-            if table and timing.text("timing_type") in ("setup_rising", "recovery_rising"):
+            check = timing.text("timing_type").partition("_")[0]
+            if table and check in _CHECKS:
                 arcs.setdefault((0, edge, edge), []).append((table.at, _zero))
-            elif table and timing.text("timing_type") == "removal_rising":
+            elif table and check == "removal":
                 removals_ns.append(table.at(0.0, 0.0))
         if not arcs:
             return None
-        element = Element(
-            kind="capture", cell=group.name, inputs=(pin.name,), is_asynchronous=bool(removals_ns)
-        )
         return Timed(
-            element,
+            part.model_copy(update={"inputs": (pin.name,), "is_asynchronous": bool(removals_ns)}),
             capacitances_pf=[self._load(pin)],
             arcs=arcs,
             removal_ns=max(removals_ns, default=0.0),

@@ -73,7 +73,8 @@ def mapping_library(elements: Elements, library: Library, technology: AsicTechno
         return timed.area_um2**2 * max((typical.delay_ns(timed, pin) for pin in inputs), default=1)
 
     best: dict[tuple[int, int], Timed] = {}
-    for timed in sorted((t for t in elements.all if t.element.kind == "logic"), key=merit):
+    gates = (t for t in elements.all if (t.element.kind, t.element.use) == ("logic", "usual"))
+    for timed in sorted(gates, key=merit):
         best.setdefault((len(timed.element.inputs), timed.element.truth), timed)
     lines = ["GATE ZERO 0 Y=CONST0;", "GATE ONE 0 Y=CONST1;"]
     for timed in best.values():

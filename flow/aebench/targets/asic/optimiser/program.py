@@ -80,10 +80,10 @@ class Optimiser:
 
     @classmethod
     def prepare(
-        cls, steps: Steps, pdk: Pdk, library: Library, *, for_layout: bool = False
+        cls, steps: Steps, pdk: Pdk, library: Library, *, both_edges: bool, for_layout: bool = False
     ) -> "Optimiser":
         """For a layout it keeps the limits of every corner, and leaves time to delay the reset."""
-        program = _compile(steps).file("optimiser")
+        program = _compile(steps, both_edges).file("optimiser")
         technology = pdk.technology.model_copy(update={"layout": None})
         corners = list(pdk.liberty.values()) if for_layout else []
         characterise = _characterise
@@ -112,9 +112,10 @@ class Optimiser:
 
 
 @step("Compile the netlist optimiser", tools=["c++"])
-def _compile(work: Workspace) -> None:
+def _compile(work: Workspace, both_edges: bool) -> None:
     # Without fused multiply-adds, every processor gives the same bits.
     flags = ["-std=c++20", "-O2", "-ffp-contract=off", "-static-libstdc++", "-static-libgcc", "-s"]
+    flags.append(f"-DBOTH_EDGES={int(both_edges)}")
     work.run(["c++", *flags, *STRICT_WARNINGS, _MAIN, "-o", "optimiser"], "build.log")
 
 
@@ -131,10 +132,20 @@ def _characterise(
         others = [
             Elements(Group.read(c.path), library, technology) for c in corners if c != liberty
         ]
-        delay_ns = max(timed.removal_ns for each in (elements, *others) for timed in each.all)
+        delay_ns = max(
+            timed.removal_ns
+            for each in (elements, *others)
+            for timed in each.all
+            if timed.removal_ns == 0 or _is_rising_flip_flop(timed.element, library)
+        )
         for each in (elements, *others):
             each.add_reset_port(max(0.0, delay_ns))
         tighten_limits(elements, others)
+        elements.advance_clock_gates()
     work.write("timing.txt", optimiser_library(elements, technology))
     work.write("cells.genlib", mapping_library(elements, library, technology))
     return tuple(timed.element for timed in elements.all)
+
+
+def _is_rising_flip_flop(element: Element, library: Library) -> bool:
+    return library.cells[element.cell].kind == "flip-flop" and not element.falling

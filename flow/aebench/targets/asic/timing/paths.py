@@ -9,10 +9,11 @@ from aebench.schema import Value
 from aebench.targets.asic.timing.constraints import TCL
 from aebench.targets.asic.timing.limits import Violation
 from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
+from aebench.targets.asic.timing.through import through_unclocked
 
 PATHS = "paths.txt"
 
-# Every path runs from one rising edge to the next, so the slack at any period gives the shortest.
+# If every path runs from one rising edge to the next, the slack at any period gives the shortest.
 TRIAL_PERIOD_NS = 10.0
 
 
@@ -28,18 +29,21 @@ class Timing(Value):
 
 @step("Time the netlist", tools=["openroad"])
 def measure_timing(work: Workspace, subject: Subject) -> Timing:
-    rows = run_sta(work, subject, TCL / "timing.tcl", TRIAL_PERIOD_NS)
+    settings = through_unclocked(work, subject) | {"both_edges": subject.constraints.both_edges}
+    rows = run_sta(work, subject, TCL / "timing.tcl", TRIAL_PERIOD_NS, **settings)
     points, violations = rows.pop("point", []), rows.pop("violation", [])
     values = {name: float(found[0][0]) for name, found in rows.items()}
     if values["unconstrained"]:
         raise work.failure("the netlist has a loop, or a flip-flop or port that is not timed", LOG)
-    registers = values.get("register_slack_ns")
+    registers = values.get("register_period_ps")
     # A pulse lasts half a period, so its slack counts twice.
-    pulse_ns = _period_ns(2 * values["pulse_slack_ns"]) if "pulse_slack_ns" in values else 0.0
+    pulse_ns = _rounded(
+        1000 * (TRIAL_PERIOD_NS - 2 * values.get("pulse_slack_ns", TRIAL_PERIOD_NS / 2))
+    )
     return Timing(
-        period_ns=max(pulse_ns, _period_ns(values["setup_slack_ns"])),
+        period_ns=max(pulse_ns, _rounded(values["period_ps"])),
         pulse_period_ns=pulse_ns,
-        register_period_ns=None if registers is None else max(pulse_ns, _period_ns(registers)),
+        register_period_ns=None if registers is None else max(pulse_ns, _rounded(registers)),
         hold_slack_ns=math.floor(1e4 * values["hold_slack_ns"]) / 1e4,
         io_latency_ns=values["io_latency_ns"],
         critical_path=tuple(
@@ -55,6 +59,6 @@ def measure_timing(work: Workspace, subject: Subject) -> Timing:
     )
 
 
-def _period_ns(slack_ns: float) -> float:
-    """Rounded up to a picosecond."""
-    return math.ceil(1000 * (TRIAL_PERIOD_NS - slack_ns)) / 1000
+def _rounded(period_ps: float) -> float:
+    """In ns, up to a whole picosecond."""
+    return math.ceil(period_ps) / 1000

@@ -29,7 +29,7 @@ def run_sta(
     """The rows that `script` emitted, by their first word."""
     settings = {
         "lefs": [lef.path for lef in subject.lefs],
-        "liberty": subject.liberty.path,
+        "libraries": [subject.liberty.path],
         "netlist": subject.netlist.path,
         "spef": subject.spef.path if subject.spef else "",
         "top": subject.top,

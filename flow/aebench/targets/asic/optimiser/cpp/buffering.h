@@ -124,7 +124,7 @@ class Buffering {
     const Gate buffer = sizing_.repeater(kVariable[0], net, sinks);
     offer(buffer);
     const Gate driver = circuit_.gate(net);
-    if (circuit_.cell(net).kind == Kind::kLogic && sinks.size() < circuit_.sinks(net).size()) {
+    if (circuit_.cell(net).kind == Kind::kLogic && !driver.kept && sinks.size() < circuit_.sinks(net).size()) {
       Gate copy = driver;
       copy.at = buffer.at;
       offer(copy);

@@ -41,14 +41,15 @@ struct Gate {
   Point at{};
   std::array<int, kMaxInputs> inputs = {kNone, kNone, kNone, kNone, kNone, kNone};
   int host = kNone;  // For a flip-flop's other pins, the launch that carries its area and place.
-  bool kept = false;  // A buffer on a module's boundary. No edit removes it or sees through it.
+  bool kept = false;  // It may be resized, but no edit removes it or sees through it.
+  bool falling = false;  // A launch or a capture at the falling edge of the design's clock.
 };
 
 class Circuit {
  public:
   Circuit(const Library& library, std::istream& in) : library(library) {
     for (Gate gate;
-         in >> gate.cell >> gate.twin >> gate.host >> gate.kept >> gate.at.x >> gate.at.y;
+         in >> gate.cell >> gate.twin >> gate.host >> gate.kept >> gate.falling >> gate.at.x >> gate.at.y;
          gate = {}) {
       for (int pin = 0; pin < library.cells[gate.cell].inputs; ++pin) in >> gate.inputs[pin];
       gates_.push_back(gate);

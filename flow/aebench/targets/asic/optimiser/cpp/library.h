@@ -95,6 +95,8 @@ struct Cell {
 
   bool is_buffer() const { return kind == Kind::kLogic && inputs == 1 && truth == kVariable[0]; }
   bool is_inverter() const { return kind == Kind::kLogic && inputs == 1 && truth == ~kVariable[0]; }
+  // A latch that is timed like a gate has no function, so that no edit can choose it.
+  bool is_gate() const { return kind == Kind::kLogic && inputs > 0 && truth != 0; }
   bool is_repeater() const { return kind == Kind::kLogic && inputs == 1; }
   double pin_load(int pin) const { return (capacitance[pin][0] + capacitance[pin][1]) / 2; }
 };
@@ -120,7 +122,7 @@ struct Library {
     for (Cell cell; read_cell(in, cell); cell = {}) cells.push_back(cell);
     for (size_t index = 0; index < cells.size(); ++index) {
       fit_linear_model(cells[index]);
-      if (cells[index].kind == Kind::kLogic && cells[index].inputs) index_matches(index);
+      if (cells[index].is_gate()) index_matches(index);
     }
   }
 

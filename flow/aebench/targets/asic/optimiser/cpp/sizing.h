@@ -43,6 +43,7 @@ class Sizing {
     const Cell& cell = circuit_.cell(g);
     if (cell.kind != Kind::kLogic || cell.inputs < 2 || circuit_.sinks(g).size() > kFlippedSinks)
       return;
+    if (circuit_.gate(g).kept) return;
     const auto driver = nearest(circuit_.gate(g), ~cell.truth);
     if (!driver) return;
     std::vector<std::pair<int, Gate>> rebuilt;
@@ -51,7 +52,7 @@ class Sizing {
       const Gate& gate = circuit_.gate(sink.gate);
       const Cell& user = circuit_.cell(sink.gate);
       if (std::count(gate.inputs.begin(), gate.inputs.end(), g) > 1) return;
-      if (user.is_inverter()) {
+      if (user.is_inverter() && !gate.kept) {
         bypassed.insert(bypassed.end(), circuit_.sinks(sink.gate).begin(),
                         circuit_.sinks(sink.gate).end());
       } else if (auto other = user.kind == Kind::kLogic && !gate.kept

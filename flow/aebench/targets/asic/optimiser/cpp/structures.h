@@ -49,7 +49,7 @@ class Structures {
     };
     for (size_t index = 0; index < library_.cells.size(); ++index) {
       const Cell& cell = library_.cells[index];
-      if (cell.kind != Kind::kLogic || cell.inputs < 1 || cell.inputs > kLeaves || cell.is_buffer())
+      if (!cell.is_gate() || cell.inputs > kLeaves || cell.is_buffer())
         continue;
       const auto [place, fresh] = best.try_emplace(cell.truth, index);
       if (merit(index) < merit(place->second)) place->second = index;

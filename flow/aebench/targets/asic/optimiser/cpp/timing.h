@@ -12,6 +12,14 @@
 
 #include "circuit.h"
 
+// Paths that start at the clock's rising edge and at its falling edge are timed apart, each from
+// its own edge. That costs time, so only a build for designs with both edges does it.
+#ifndef BOTH_EDGES
+#define BOTH_EDGES 0
+#endif
+// Lane l is the signal's edge l % 2, on the paths from the clock's edge l / 2.
+constexpr int kLanes = BOTH_EDGES ? 4 : 2;
+
 // The C library's exp may round differently from one processor to the next; this cannot.
 inline double exponential(double x) {
   const double power = std::clamp(x, -640.0, 640.0) * 1.4426950408889634;
@@ -39,14 +47,16 @@ struct Margins {
 };
 
 struct Signal {
-  double arrival[2], slew[2], load[2];  // Arrival and slew are those at the sinks.
+  double arrival[kLanes], slew[2], load[2];  // Arrival and slew are those at the sinks.
   double length, wire_delay = 0;
   double driver_slew[2] = {}, wire_slew = 0;
-  double mean_arrival() const { return (arrival[0] + arrival[1]) / 2; }
+  double mean_arrival() const {
+    return std::max(arrival[0] + arrival[1], arrival[kLanes - 2] + arrival[kLanes - 1]) / 2;
+  }
   double mean_load() const { return (load[0] + load[1]) / 2; }
 };
 
-// What one edge at one pin costs.
+// What one lane at one pin costs.
 struct Price {
   double weight = 0;  // Area per ns, at the reference time.
   double reference = 0;
@@ -77,7 +87,9 @@ class Timing {
     period_ = 0;
     for (int g : order_) {
       refresh(g);
-      if (circuit_.cell(g).kind == Kind::kCapture) period_ = std::max(period_, latest(g));
+      if (circuit_.cell(g).kind != Kind::kCapture) continue;
+      for (int lane = 0; lane < kLanes; ++lane)
+        period_ = std::max(period_, signals_[g].arrival[lane] / cycles(g, lane));
     }
     return period_;
   }
@@ -90,8 +102,7 @@ class Timing {
     double total = 0;
     for (int g : order_) {
       if (circuit_.cell(g).kind != Kind::kCapture) continue;
-      for (double arrival : signals_[g].arrival)
-        total += exponential((arrival - period_) / softness);
+      for (int lane = 0; lane < kLanes; ++lane) total += criticality(g, lane);
     }
     end_weight_ = area_per_ns / total;
     for (auto g = order_.rbegin(); g != order_.rend(); ++g) price_inputs(*g);
@@ -103,7 +114,9 @@ class Timing {
 
   // The present price of delay at a pin, were it driven by `signal`.
   double weight(Pin pin, const Signal& signal) const {
-    return weight(price(pin, 0), signal, 0) + weight(price(pin, 1), signal, 1);
+    double sum = 0;
+    for (int lane = 0; lane < kLanes; ++lane) sum += weight(price(pin, lane), signal, lane);
+    return sum;
   }
 
   double weight(int net) const {
@@ -164,11 +177,22 @@ class Timing {
     load_prices_.resize(size), marks_.resize(size);
   }
 
-  const Price& price(Pin pin, int edge) const { return prices_[pin.gate][2 * pin.index + edge]; }
-  double latest(int g) const { return std::max(signals_[g].arrival[0], signals_[g].arrival[1]); }
+  const Price& price(Pin pin, int lane) const {
+    return prices_[pin.gate][kLanes * pin.index + lane];
+  }
 
-  double weight(const Price& price, const Signal& signal, int edge) const {
-    const double time = signal.arrival[edge] + price.delay_per_slew * signal.slew[edge];
+  // Whether a launch or a capture acts at the clock's edge from which the lane's paths start.
+  bool has_edge_of(int g, int lane) const {
+    return !BOTH_EDGES || circuit_.gate(g).falling == lane / 2;
+  }
+  double cycles(int capture, int lane) const { return has_edge_of(capture, lane) ? 1 : 0.5; }
+  double criticality(int capture, int lane) const {
+    const double due = cycles(capture, lane) * period_;
+    return exponential((signals_[capture].arrival[lane] - due) / softness_);
+  }
+
+  double weight(const Price& price, const Signal& signal, int lane) const {
+    const double time = signal.arrival[lane] + price.delay_per_slew * signal.slew[lane % 2];
     return price.weight * exponential((time - price.reference) / softness_);
   }
 
@@ -183,7 +207,8 @@ class Timing {
     const Library& library = circuit_.library;
     const Cell& cell = circuit_.cell(g);
     const std::vector<Pin>& sinks = circuit_.sinks(g);
-    Signal out{{kNever, kNever}, {0, 0}, {0, 0}, wires.placed() ? wire_length(g) : 0};
+    Signal out{{}, {0, 0}, {0, 0}, wires.placed() ? wire_length(g) : 0};
+    std::fill_n(out.arrival, kLanes, kNever);
     out.load[0] = out.load[1] = wires.placed() ? wires.capacitance_per_um * out.length +
                                                      wires.capacitance_per_pin * sinks.size()
                                                : library.wire_load(sinks.size());
@@ -193,11 +218,16 @@ class Timing {
     }
     const Position load[2] = {locate(cell.loads, out.load[0]), locate(cell.loads, out.load[1])};
     const double clock_slew = cell.is_port ? 0 : wires.clock_slew;
-    const Signal clock_edge{{0, 0}, {clock_slew, clock_slew}, {0, 0}, 0};
+    Signal clock_edge{{}, {clock_slew, clock_slew}, {0, 0}, 0};
+    for (int lane = 0; lane < kLanes; ++lane)
+      clock_edge.arrival[lane] = has_edge_of(g, lane) ? 0 : kNever;
     for (const Arc& arc : cell.arcs) {
       const Signal& in = cell.inputs ? input(circuit_.gate(g).inputs[arc.pin]) : clock_edge;
       const Entry entry = arc.at(locate(library.slews, in.slew[arc.from]), load[arc.to]);
-      out.arrival[arc.to] = std::max(out.arrival[arc.to], in.arrival[arc.from] + entry.delay);
+      for (int base = 0; base < kLanes; base += 2) {
+        double& arrival = out.arrival[base + arc.to];
+        arrival = std::max(arrival, in.arrival[base + arc.from] + entry.delay);
+      }
       out.driver_slew[arc.to] = std::max(out.driver_slew[arc.to], entry.slew);
     }
     if (!sinks.empty()) {
@@ -221,21 +251,27 @@ class Timing {
   }
 
   void price_inputs(int g) {
+    load_prices_[g] = 0;
+    for (int base = 0; base < kLanes; base += 2) price_inputs(g, base);
+  }
+
+  // For the two lanes from `base` on.
+  void price_inputs(int g, int base) {
     const Cell& cell = circuit_.cell(g);
     const Signal& out = signals_[g];
     double weights[2] = {}, slew_weights[2] = {};
     for (int edge : {0, 1}) {
-      if (cell.kind == Kind::kCapture) {
-        weights[edge] = end_weight_ * exponential((out.arrival[edge] - period_) / softness_);
-      }
+      const int lane = base + edge;
+      if (cell.kind == Kind::kCapture)
+        weights[edge] = end_weight_ * criticality(g, lane) / cycles(g, lane);
       for (Pin sink : circuit_.sinks(g)) {
-        const Price& p = price(sink, edge);
-        const double w = weight(p, out, edge);
+        const Price& p = price(sink, lane);
+        const double w = weight(p, out, lane);
         weights[edge] += w;
         slew_weights[edge] += w * p.delay_per_slew + p.slew_weight;
       }
     }
-    load_prices_[g] = (weights[0] + weights[1]) * cell.resistance;
+    load_prices_[g] += (weights[0] + weights[1]) * cell.resistance;
     if (cell.inputs == 0) return;
 
     struct Share {
@@ -253,25 +289,27 @@ class Timing {
       const Position slew = locate(circuit_.library.slews, in.slew[arc.from]);
       const Position load = locate(cell.loads, out.load[arc.to]);
       const Entry entry = arc.at(slew, load);
-      const double lead = in.arrival[arc.from] + entry.delay + out.wire_delay - out.arrival[arc.to];
+      const double lead = in.arrival[base + arc.from] + entry.delay + out.wire_delay - out.arrival[base + arc.to];
       shares[i] = {exponential(lead / softness_), arc.per_input_slew(slew, load),
                    entry.slew >= out.driver_slew[arc.to]};
       totals[arc.to] += shares[i].size;
     }
-    auto& prices = prices_[g];
-    prices.fill({});
+    const auto prices = [&](int pin, int edge) -> Price& {
+      return prices_[g][kLanes * pin + base + edge];
+    };
+    for (int i = 0; i < 2 * kMaxInputs; ++i) prices(i / 2, i % 2) = {};
     for (size_t i = 0; i < cell.arcs.size(); ++i) {
       const Arc& arc = cell.arcs[i];
-      Price& p = prices[2 * arc.pin + arc.from];
+      Price& p = prices(arc.pin, arc.from);
       const double w = std::max(1e-250, weights[arc.to] * shares[i].size / totals[arc.to]);
       p.weight += w;
       p.delay_per_slew += w * shares[i].slope.delay;
       if (shares[i].sets_slew) p.slew_weight += slew_weights[arc.to] * shares[i].slope.slew;
     }
     for (int i = 0; i < 2 * cell.inputs; ++i) {
-      Price& p = prices[i];
+      Price& p = prices(i / 2, i % 2);
       if (p.weight > 0) p.delay_per_slew /= p.weight;
-      p.reference = source(i / 2).arrival[i % 2] + p.delay_per_slew * source(i / 2).slew[i % 2];
+      p.reference = source(i / 2).arrival[base + i % 2] + p.delay_per_slew * source(i / 2).slew[i % 2];
     }
   }
 
@@ -310,9 +348,9 @@ class Timing {
     for (Pin sink : circuit_.sinks(net)) {
       ports += circuit_.cell(sink.gate).is_port;
       if (in_window(sink.gate)) continue;
-      for (int edge : {0, 1}) {
-        const Price& p = price(sink, edge);
-        sum += softness_ * weight(p, signal, edge) + p.slew_weight * signal.slew[edge];
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const Price& p = price(sink, lane);
+        sum += softness_ * weight(p, signal, lane) + p.slew_weight * signal.slew[lane % 2];
       }
     }
     return ports > 1 ? kForbidden : sum;  // Two ports on one net are a short to LVS.
@@ -320,7 +358,7 @@ class Timing {
 
   Circuit& circuit_;
   std::vector<Signal> signals_, trial_;
-  std::vector<std::array<Price, 2 * kMaxInputs>> prices_;
+  std::vector<std::array<Price, kLanes * kMaxInputs>> prices_;
   std::vector<double> load_prices_;
   std::vector<int> order_, window_;
   std::vector<uint64_t> marks_;

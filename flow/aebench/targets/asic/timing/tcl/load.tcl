@@ -5,7 +5,9 @@ source [file join [file dirname [info script]] latency.tcl]
 
 # Liberty comes first. Otherwise the Verilog reader writes beyond its memory for a flip-flop whose
 # LEF has no power pins.
-read_liberty $liberty
+foreach library $libraries {
+    read_liberty $library
+}
 foreach lef $lefs {
     read_lef $lef
 }
