@@ -118,11 +118,12 @@ def test_a_checkout_of_another_commit_is_refused(manifest, tmp_path):
         fetched(manifest(commit="1234567"))
 
 
-def test_a_checkout_is_found_around_the_files(manifest):
+def test_a_checkout_is_checked_though_the_manifest_says_less(manifest, upstream):
     path = manifest()
     fetched(path)
     append(path.parent / "core/toy_cipher.sv")
-    assert fetched(manifest(address=None)).patched
+    for source in (fetched(manifest(address=None)), fetched(manifest(commit=None))):
+        assert (source.commit, source.patched) == (upstream, True)
 
 
 def test_a_copy_without_history_is_not_checked(manifest):

@@ -17,21 +17,24 @@ def checked_origin(claim: Claim, manifest: Path, read: Iterable[Path]) -> Origin
     """The claim as a record may state it. Without a checkout it stays the manifest's word."""
     stated = Origin.model_validate(claim.model_dump(exclude={"folder"}))
     files = list(dict.fromkeys(file.resolve() for file in read))
-    if not (claim.commit and (found := _checkout(claim, claim.commit, manifest, files))):
+    wanted = claim.commit or _head(claim.checkout(manifest))
+    if not (wanted and (found := _checkout(claim, wanted, manifest, files))):
         return stated
     root, commit = found
     try:
-        blobs, head = dict(_blobs(root, commit)), git(root, "rev-parse", "HEAD")
+        blobs = dict(_blobs(root, commit))
     except GitError as error:
         raise RequestError(f"cannot read the commit {commit[:12]} in {root}\n{error}") from None
 
     names, contents = {path.name for path in blobs}, set(blobs.values())
-    changed, added = [], []
+    changed: list[Path] = []
+    added: list[Path] = []
     for file in files:
         hashes = _hashes(file, "sha1" if len(commit) == 40 else "sha256")
         if not hashes & ({blobs[file]} if file in blobs else contents):
             # A file elsewhere that has the name of one of the commit's is an edited copy of it.
             (changed if file.name in names else added).append(file)
+    head = _head(root) or commit
     if head != commit and not claim.patched and (odd := _within(root, [*changed, *added])):
         raise RequestError(
             f"{place_of(manifest, 'commit')}: {root} is at {head[:12]}, and its "
@@ -49,6 +52,14 @@ def checked_origin(claim: Claim, manifest: Path, read: Iterable[Path]) -> Origin
     )
 
 
+def _head(folder: Path | None) -> str | None:
+    """The commit that is checked out, if the folder is a repository that git can read."""
+    with suppress(GitError):
+        if folder and (folder / ".git").exists():
+            return git(folder, "rev-parse", "HEAD")
+    return None
+
+
 def _within(root: Path, files: Sequence[Path]) -> list[Path]:
     return [file for file in files if file.is_relative_to(root)]
 
@@ -64,14 +75,10 @@ def _checkout(
     named = claim.checkout(manifest)
     named = named.resolve() if named else None
     places = [*filter(None, [named]), *(folder for file in files for folder in file.parents)]
-    readable = []
     for root in (place for place in dict.fromkeys(places) if (place / ".git").exists()):
         if found := full_hash(root, commit):
             return root, found
-        with suppress(GitError):
-            git(root, "rev-parse", "HEAD")
-            readable.append(root)
-    if named in readable:
+    if _head(named):
         raise RequestError(
             f"{place_of(manifest, 'commit')}: the checkout {named} has no commit {commit}.\n"
             "Correct source.commit, or move that folder away and add --fetch."
