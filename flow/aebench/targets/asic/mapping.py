@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from aebench.engine.steps import File, Result, Steps, step
 from aebench.engine.workspace import Workspace
@@ -10,6 +11,7 @@ from aebench.rtl.hierarchy import BOUNDARY
 from aebench.rtl.yosys import run_yosys, take_module
 from aebench.targets.asic.clock_gates import with_clock_gates
 from aebench.targets.asic.instantiated import HIDDEN, hiding_commands
+from aebench.targets.asic.netlist.clocks import asynchronous_pins
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import (
     HIGH,
@@ -61,6 +63,11 @@ def _synthesise(
         for name, cell in library.cells.items()
         if cell.storage and (name not in usable or (cell.kind == "latch" and len(cell.outputs) > 1))
     ]
+    offered = (library.cells[name] for name in usable if name not in banned)
+    lacks_reset_latch = "cell $adlatch " in elaboration and not any(
+        cell.kind == "latch" and asynchronous_pins(cell) for cell in offered
+    )
+    work.link("reset_latch.v", Path(__file__).with_name("reset_latch.v"))
     commands = [
         "read_rtlil elaborated.il",
         *(hiding_commands(work, library, usable) if "cell $lut " in elaboration else []),
@@ -69,6 +76,7 @@ def _synthesise(
         # State machines keep the encoding that their designer chose.
         f"synth -top {top} -flatten -noabc -nofsm -noshare -nordff",
         "setattr -unset init",  # Of memories, which have just become flip-flops.
+        *(["techmap -map reset_latch.v", "techmap"] if lacks_reset_latch else []),
         "rename -wire -suffix _reg t:$_*FF* t:$_DLATCH*",
         "dfflibmap -liberty cells.lib " + " ".join(f"-dont_use {cell}" for cell in banned),
         "design -save named",

@@ -58,5 +58,8 @@ foreach point [get_property $worst points] {
         emit point [get_full_name $pin] $cell [expr {[$point arrival] * 1e9}]
     }
 }
+if {$both_edges} {
+    set_period $period_ps
+}
 report_checks -path_delay max -fields {fanout cap slew} -digits 3 > paths.txt
 emit hold_slack_ns [least_slack -path_delay min]
