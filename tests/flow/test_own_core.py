@@ -101,7 +101,7 @@ def test_a_kept_module_is_not_merged_with_its_twin(toy, tmp_path):
     changes = ("  assign key_ready_o = 1'b1;", twins), ("module toy_cipher", module)
     record, netlist = benched(edit(toy("toy_cipher", *changes), head='keep = ["twin"]\n'), tmp_path)
     assert record["metrics"]["flip_flops"] == 21 + 2
-    buffers = re.findall(r"BUF4? boundary\d+ \(\.A\((\w+)\), \.\w+\((\w+)\)\)", netlist)
+    buffers = re.findall(r"BUF4? kept\d+ \(\.A\((\w+)\), \.\w+\((\w+)\)\)", netlist)
     assert len(buffers) >= 2 * 3
     assert "clk_i" not in {source for source, _ in buffers}
     outputs = {output for _, output in buffers}
@@ -112,10 +112,10 @@ def test_a_kept_module_is_not_merged_with_its_twin(toy, tmp_path):
 def test_placement_removes_all_buffers_but_those_of_boundaries(steps, monkeypatch):
     monkeypatch.setenv("PDK_ROOT", str(TINY_PDK))
     library = read_library(steps, find_pdk(load_technology(str(TINY_PDK / "tiny.toml"))))
-    names = ("g1", "boundary2", "g3")
+    names = ("g1", "kept2", "g3")
     chain = tuple(Instance(name, "BUF", {"A": i, "Y": i + 1}) for i, name in enumerate(names, 2))
     left = unbuffered(Netlist("top", (), chain), library)
-    assert left.instances == (Instance("boundary2", "BUF", {"A": 2, "Y": 4}),)
+    assert left.instances == (Instance("kept2", "BUF", {"A": 2, "Y": 4}),)
 
 
 def test_vhdl_goes_through_synthesis(tmp_path):
@@ -123,7 +123,7 @@ def test_vhdl_goes_through_synthesis(tmp_path):
     assert record["metrics"]["flip_flops"] == 16 + 3
     assert record["metrics"]["cycles_per_block"] == 6
     assert record["provenance"]["tools"]["ghdl"] == ghdl.obtain_ghdl().version
-    assert netlist.count(" boundary") >= 24
+    assert netlist.count(" kept") >= 24
 
 
 def test_verilog_may_instantiate_vhdl(toy, steps):
