@@ -98,6 +98,8 @@ def test_verifies_and_is_as_fast_as_the_survey(name, bench):
     registers = set(re.findall(r"cell \$(\w*ff\w*) ", bench.elaborated.path.read_text()))
     assert registers
     assert all(kind.startswith(("adff", "aldff")) for kind in registers), "each needs a reset"
+    assert not bench.both_edges, "one rising edge, with no clock gate"
+    assert not bench.notes, "no latch, and no spare port"
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if further_answers(name)])

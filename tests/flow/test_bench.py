@@ -136,30 +136,13 @@ def test_the_clock_reached_is_rounded_down():
 
 BAD_RTL = {
     "syntax": (("logic done_q;", "logic done_q"), r"does not compile\n.*toy_cipher\.sv:19"),
-    "latch": (
-        ("assign out_valid_o = done_q;", "always_latch if (key_valid_i) out_valid_o = done_q;"),
-        r"has a latch: out_valid_o \(toy_cipher\.sv:25\)",
-    ),
     "loop": (
         ("right_q[7:5]}) ^ key_i", "right_q[7:5]}) ^ key_i ^ mixed"),
         r"combinational loop.*mixed",
     ),
     "second clock": (
         ("posedge clk_i or", "posedge key_valid_i or"),
-        "clk_i does not clock directly",
-    ),
-    "falling edge": (("posedge clk_i or", "negedge clk_i or"), "on the falling edge"),
-    "logic on a reset": (
-        ("negedge rst_ni) begin\n    if (!rst_ni)", "negedge key_i[0]) begin\n    if (!key_i[0])"),
-        "cleared asynchronously, but not by rst_ni alone",
-    ),
-    "falling edge in an array": (
-        (
-            "assign key_ready_o = 1'b1;",
-            "logic m [4]; always @(negedge clk_i) m[key_i[1:0]] <= done_q;"
-            " assign key_ready_o = m[key_i[3:2]];",
-        ),
-        "on the falling edge",
+        r"a second clock: .* \(toy_cipher\.sv:28\) is clocked by key_valid_i",
     ),
     "port": (("in_decrypt_i", "in_direction_i"), "in_decrypt_i is missing"),
     "width": (("[7:0]  key_i", "[8:0]  key_i"), "key_i must be .* 8-bit input, not .* 9-bit"),

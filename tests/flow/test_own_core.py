@@ -138,8 +138,6 @@ def test_verilog_may_instantiate_vhdl(toy, steps):
     ("old", "new", "message"),
     [
         ("key_ready_o <= '1';", "key_ready_o <= '1'", r"does not compile\ntoy_vhdl\.vhd:24"),
-        ("key_ready_o <= '1';", "key_ready_o <= rst when in_valid_i;", r"a latch: .*toy_vhdl\.vhd"),
-        ("rising_edge", "falling_edge", r"falling edge: .*\(toy_vhdl\.vhd:3"),
     ],
 )
 def test_a_fault_in_vhdl_is_named_with_its_line(old, new, message, toy, steps):
@@ -170,10 +168,6 @@ UNSUPPORTED = {
     "a black box: u, a sram": (
         "sram u (key_ready_o);",
         "(* blackbox *) module sram (output o); endmodule",
-    ),
-    "a second or gated clock": (
-        "wire gated = clk_i & key_valid_i; always_ff @(posedge gated) key_ready_o <= key_i[0];",
-        "",
     ),
     "too large: it has 524,309 bits of flip-flops and memories": (
         "logic [7:0] ram [65536]; always_ff @(posedge clk_i) ram[in_data_i] <= key_i;"
