@@ -29,7 +29,8 @@ ROUND = "assign mixed = ({right_q[6:0], right_q[7]} & {right_q[4:0], right_q[7:5
 
 def elaborated(steps, body):
     """`body` begins in line 2."""
-    text = f"module core (input clk_i, rst_ni, a, b, input [1:0] d, output logic [1:0] q);\n{body}\nendmodule"
+    ports = "input clk_i, rst_ni, a, b, input [1:0] d, output logic [1:0] q"
+    text = f"module core ({ports});\n{body}\nendmodule"
     own = {"top": "core", "sources": (Source(name="core.sv", text=text),)}
     return elaborate(steps, load_design(str(CLOCKS)).rtl.model_copy(update=own))
 
@@ -47,6 +48,9 @@ ACCEPTED = {
     "wire n = ~clk_i; always @(posedge n) q <= d;": "dff0",
     "always @* if (!clk_i && a) q = d;": "dlatch0 or",
     "always_latch if (!rst_ni) q = 1; else if (clk_i) q = d;": "adlatch1",
+    "logic [1:0] m; always_latch if (!clk_i) m = q + d; always_latch if (clk_i) q = m;": (
+        "dlatch0 dlatch1"
+    ),
     "assign q = clk_i ? q : d;": "dlatch0",
     "logic [1:0] m [2]; always @(negedge clk_i) m[a] <= d; assign q = m[b];": "memwr_v20",
 }
@@ -189,14 +193,10 @@ def test_instantiated_gates_stay_and_other_cells_give_their_function(toy, steps,
         ("generic", ["AND2"] * 8 + ["XOR2"] * 7, ["AND2", "DLL"]),
     ):
         built = target_for(load_technology(technology)).implement(verified, "synth", None)
-        kinds = {i: i.cell.split("_")[-2] for i in map(hashable, built.cells.instances)}
-        assert sorted(kind for i, kind in kinds.items() if i.is_kept) == gates
-        assert sorted(k for i, k in kinds.items() if "gate" in i.name) == clock_gate
+        kinds = [(each, each.cell.split("_")[-2:][0]) for each in built.cells.instances]
+        assert sorted(kind for each, kind in kinds if each.is_kept) == gates
+        assert sorted(kind for each, kind in kinds if "gate" in each.name) == clock_gate
         assert Equivalence().run(verified, built).checks == {"equivalence": "proved"}
-
-
-def hashable(instance):
-    return replace(instance, pins=())
 
 
 def test_a_missing_module_that_is_no_cell_is_still_named(toy, steps):
@@ -231,7 +231,7 @@ def test_a_core_without_a_register_reaches_a_figure(toy, tmp_path):
         logic [7:0] l, r;
         always_comb begin
           {l, r} = in_data_i;
-          repeat (4) {l, r} = {r, l ^ ({r[6:0], r[7]} & {r[4:0], r[7:5]}) ^ key_i};
+          for (int i = 0; i < 4; i++) {l, r} = {r, l ^ ({r[6:0], r[7]} & {r[4:0], r[7:5]}) ^ key_i};
           out_data_o = {r, l};
         end
         endmodule"""

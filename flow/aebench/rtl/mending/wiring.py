@@ -8,6 +8,10 @@ from aebench.rtl.yosys import Json
 
 _SHOWN = 4
 _CONFLICT = r"(?m)^Warning: (multiple conflicting drivers|Drivers conflicting).*(\n    .*)*"
+# Whether such a loop is ever closed depends on the clock: rtl/clocking.py decides.
+_LOOP_THROUGH_REGISTER = (
+    r"(?m)^Warning: found logic loop.*(?=(\n    .*)*?\n    cell \S+ \(\$\w*(latch|ff))(\n    .*)*"
+)
 _MULTIPLEXERS = ("$mux", "$pmux")
 
 
@@ -86,6 +90,7 @@ def _conflict(warning: str, module: Json) -> Message:
 
 def wiring_fault(findings: str, circuit: Circuit) -> Message | None:
     """What Yosys's `check` has found in `circuit`."""
+    findings = re.sub(_LOOP_THROUGH_REGISTER, "", findings)
     if found := re.search(_CONFLICT, findings):
         return _conflict(found[0], circuit.module)
     if found := re.search(r"(?m)^Warning: found logic loop.*(\n    .*)*", findings):
