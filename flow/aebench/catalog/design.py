@@ -24,6 +24,7 @@ from aebench.catalog.origin.checking import checked_origin
 from aebench.catalog.origin.fetching import fetch, refuse_unfetched
 from aebench.catalog.rtl import VHDL_SUFFIXES, Rtl, Source
 from aebench.catalog.vectors import KnownAnswers, Sizes
+from aebench.catalog.vhdl_tables import find_tables
 from aebench.errors import RequestError
 from aebench.record import Origin
 from aebench.schema import Inert, Value, load, place_of, suggestion
@@ -75,6 +76,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     sources = tuple(_sources(manifest, path, headers))
     if not sources:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
+    tables = _vhdl_tables(manifest, path, sources)
     kat = read_known_answers(
         kat_file or _beside(path, manifest.kat, "kat", "file or folder"),
         manifest.interface,
@@ -93,7 +95,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         summary=manifest.summary,
         group=manifest.group,
         built_in=path.resolve().is_relative_to(BUILT_IN.resolve()),
-        source=_origin(manifest, path, headers),
+        source=_origin(manifest, path, [*headers.files, *tables.values()]),
         manifest=path.resolve(),
         interface=manifest.interface,
         rtl=Rtl(
@@ -107,6 +109,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
             headers=headers.texts,
             verilog_standard=manifest.verilog_standard,
             vhdl_standard=manifest.vhdl_standard,
+            vhdl_tables={name: read_source(file) for name, file in tables.items()} or None,
             harden=None if manifest.harden == manifest.top else manifest.harden,
             keep=manifest.keep,
             tie=manifest.tie or None,
@@ -142,10 +145,17 @@ def _listed(manifest: Manifest) -> list[str]:
     return [*manifest.sources, *(name for names in manifest.libraries.values() for name in names)]
 
 
-def _origin(manifest: Manifest, path: Path, headers: Headers) -> Origin | None:
+def _vhdl_tables(manifest: Manifest, path: Path, sources: tuple[Source, ...]) -> dict[str, Path]:
+    absolute = {Path(name).name: name for name in _listed(manifest) if Path(name).is_absolute()}
+    homes = [(s, (path.parent / absolute.get(s.name, s.name)).parent) for s in sources]
+    folders = [path.parent / name for name in (".", *manifest.include_dirs)]
+    return find_tables(homes, manifest.parameters.values(), folders)
+
+
+def _origin(manifest: Manifest, path: Path, read: list[Path]) -> Origin | None:
     if manifest.source is None:
         return None
-    included = (file for file in headers.files if not file.is_relative_to(BUILT_IN.resolve()))
+    included = (file for file in read if not file.is_relative_to(BUILT_IN.resolve()))
     files = [*(path.parent / name for name in _listed(manifest)), *included]
     return checked_origin(manifest.source, path, files)
 

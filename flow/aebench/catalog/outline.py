@@ -16,7 +16,6 @@ class Unit:
     name: str
     ports: tuple[str, ...] = ()
     needs: frozenset[str] = frozenset()  # With some names that are not units.
-    vector_generics: frozenset[str] = frozenset()  # Of an entity.
 
 
 @dataclass(frozen=True)

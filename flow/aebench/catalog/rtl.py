@@ -35,6 +35,7 @@ class Rtl(Value):
     headers: dict[str, str]  # By the names under which the sources include them.
     verilog_standard: VerilogStandard
     vhdl_standard: VhdlStandard
+    vhdl_tables: dict[str, str] | None = None  # The files that the VHDL reads, by its names.
     harden: str | None
     keep: tuple[str, ...]
     tie: dict[str, int] | None = None

@@ -11,9 +11,6 @@ _UNIT = re.compile(
     rf"\b(entity|package(?:\s+body)?|architecture\s+{_NAME}\s+of)\s+({_NAME})\s+is\b"
 )
 _NEED = re.compile(rf"\bwork\.({_NAME})|:\s*(?:component\s+)?({_NAME})\s+(?:generic|port)\s+map")
-_VECTORS = re.compile(
-    r"[(;]([\w\s,]+):\s*(?:in\s+)?(?:std_u?logic_vector|bit_vector|(?:un)?signed)\b"
-)
 _CONSTANT = re.compile(rf"\b({_NAME})\s*:\s*\w+\s*:=\s*(\w+)")
 
 
@@ -29,7 +26,6 @@ def _units(text: str) -> Iterator[Unit]:
             head = re.split(r"\bend\b", text[found.end() :], maxsplit=1)[0]
             lists = re.findall(r"[(;]\s*([\w\s,]+):\s*(?:in|out|inout|buffer)\b", head)
             ports = tuple(re.findall(_NAME, " ".join(lists)))
-            vectors = " ".join(_VECTORS.findall(re.split(r"\bport\b", head)[0]))
-            yield Unit("module", found[2], ports, needs, frozenset(re.findall(_NAME, vectors)))
+            yield Unit("module", found[2], ports, needs)
         else:
             yield Unit("package" if found[1] == "package" else "body", found[2], needs=needs)

@@ -67,8 +67,8 @@ def cut_out(work: Workspace, rtl: Rtl, result: str) -> tuple[str, str]:
 
 
 def _instances(modules: list[str], name: str, key: str) -> list[str]:
-    # GHDL writes an entity's name in lower case, with its generics' values or their hash after it.
-    pattern = rf"{name}|{name.lower()}(_\d+)*(_[0-9a-f]{{40}})?"
+    # An entity of VHDL has a numbered module for each set of generics.
+    pattern = rf"{name.lower()}__\d+"
     declared = {module: module.partition("$")[0] for module in modules}
     exact = [module for module in modules if declared[module] == name]
     if found := exact or [m for m in modules if re.fullmatch(pattern, declared[m])]:

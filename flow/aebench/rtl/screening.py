@@ -30,7 +30,7 @@ _LIMITS_OF_SLANG = {
 def screen(rtl: Rtl) -> None:
     """Raises a RequestError for a parameter, and a DesignError for a size. `rtl` holds no VHDL."""
     with tempfile.TemporaryDirectory() as folder:
-        sources = _Sources(rtl, Path(folder).resolve())
+        sources = Sources(rtl, Path(folder).resolve())
     if any(fault.isError() for fault in sources.tree.diagnostics):
         return
     if (top := sources.top(rtl.literals())) is None:
@@ -45,7 +45,7 @@ def screen(rtl: Rtl) -> None:
             raise limit.refusal(sources.place(fault.location))
 
 
-class _Sources:
+class Sources:
     """Read as Yosys's front end reads them. It owns all that its symbols point to."""
 
     def __init__(self, rtl: Rtl, folder: Path) -> None:

@@ -110,8 +110,7 @@ class Testbench:
             race_free_rtl(self.rtl, self.race_free.path.read_text()) if self.race_free else self.rtl
         )
         sources = harness(rtl, self.driver), channel_list(self.driver)
-        # Verilator's optimiser can use up all memory on what GHDL writes.
-        build = Build(runtime(self.steps), rtl, sources, optimise=not self.design.rtl.has_vhdl)
+        build = Build(runtime(self.steps), rtl, sources)
         return self._simulator(Message("Build the RTL simulator"), build)
 
     def netlist_simulator(self, model: NetlistModel, optimise: bool) -> Simulator:
