@@ -1,5 +1,7 @@
 """The figures that follow from cycles and clock alone. docs/method.md defines each."""
 
+from aebench.catalog.design import Design
+from aebench.record import Algorithm
 from aebench.section import Section
 from aebench.simulation.cycles import sustained_bytes
 from aebench.simulation.verification import Verified
@@ -13,13 +15,29 @@ def cycle_figures(verified: Verified) -> Section:
             "block_bits": 8 * bench.driver.block_bytes,
             "cycles_per_block": cycles.encrypt_per_block,
             "cycles": cycles,
+            "shares": bench.driver.shares,
+            "random_bits_per_bit": verified.verdict.random_bits_per_bit,
         },
         checks={
             "checked_against": "model" if bench.design.model else "rtl",
             "wrapper": bench.rtl.top if bench.wrapper else None,
+            "waived": verified.verdict.waived,
+            "not_counted": verified.not_counted,
             "notes": verified.notes,
         },
+        algorithm=algorithm_of(bench.design),
         model_sha256=bench.model_sha256,
+    )
+
+
+def algorithm_of(design: Design) -> Algorithm:
+    """The tag is the least by which a ciphertext is longer, since padding may add more."""
+    records = [vector.fields for vector in design.kat.vectors if vector.authentic]
+    return Algorithm(
+        key_bits=8 * len(records[0]["Key"]),
+        nonce_bits=8 * len(records[0].get("Nonce", b"")),
+        tag_bits=8 * min(len(r.get("CT", b"")) - len(r.get("PT", b"")) for r in records),
+        misuse_resistant=design.misuse_resistant,
     )
 
 

@@ -38,6 +38,7 @@ def record(job: Job, found: Section, failure: DesignError | None, origin: Proven
         source=job.design.source,
         group=job.design.group,
         interface=job.design.interface,
+        algorithm=found.algorithm,
         tech=job.technology.name,
         stage=job.stage,
         requested_clock_mhz=job.clock_mhz,

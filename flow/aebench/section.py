@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aebench.engine.steps import File
+from aebench.record import Algorithm
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Section:
     checks: Mapping[str, object] = field(default_factory=dict)
     files: Mapping[str, File | str] = field(default_factory=dict)
     model_sha256: str | None = None  # For a user's model it is known only once that has run.
+    algorithm: Algorithm | None = None
 
     def __or__(self, later: "Section") -> "Section":
         return Section(
@@ -21,4 +23,5 @@ class Section:
             {**self.checks, **later.checks},
             {**self.files, **later.files},
             later.model_sha256 or self.model_sha256,
+            later.algorithm or self.algorithm,
         )

@@ -51,7 +51,9 @@ def verify(
             failed = True
             continue
         bench, verdict = verified.bench, verified.verdict
-        out.print(f"{design.name}: passed, with {verdict.vectors} vectors from {design.kat.file}")
+        passed = f"{design.name}: passed, with {verdict.vectors} vectors from {design.kat.file}"
+        flaws = f", but FAILS the waived tests: {', '.join(verdict.waived)}"
+        out.print(passed + flaws if verdict.waived else passed)
         if design.model is None:
             out.print(
                 "  There is no model, so random messages were checked against the RTL itself."
@@ -59,5 +61,8 @@ def verify(
         for title, count in verdict.operations.items():
             out.print(f"  {count:>5} operations: {title}")
         out.print(f"  {describe_cycles(verdict.cycles, 8 * bench.driver.block_bytes)}")
+        if shares := bench.driver.shares:
+            rate = verdict.random_bits_per_bit
+            out.print(f"  shares: {shares}; random bits for each bit of message: {rate:.4g}")
         show_notes(verified.notes)
     raise typer.Exit(int(failed))

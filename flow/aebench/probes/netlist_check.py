@@ -3,6 +3,7 @@
 from aebench.errors import DesignError, Message
 from aebench.probes.base import Probe
 from aebench.section import Section
+from aebench.simulation.examination import examine_netlist
 from aebench.simulation.verification import Verified
 from aebench.targets.base import Implementation
 
@@ -14,14 +15,15 @@ class NetlistCheck(Probe[Implementation]):
 
     def run(self, verified: Verified, implementation: Implementation) -> Section:
         simulator = verified.netlist_simulator(implementation.model)
+        bench, verdict = verified.bench, verified.verdict
         try:
-            verdict = verified.bench.check(Message("Check the netlist"), simulator)
+            cycles = examine_netlist(bench.steps, simulator, bench.suite, verdict.runs).value
         except DesignError as error:
             error.message = Message(f"{_DIFFERS}: {error.message}")
             raise
-        if verdict.cycles != verified.verdict.cycles:
+        if cycles != verdict.cycles:
             raise DesignError(f"{_DIFFERS}: it takes other numbers of cycles")
-        operations = sum(verdict.operations.values())
+        operations = sum(run.passed for run in verdict.runs)
         return Section(
             checks={"netlist_vectors": verdict.vectors, "netlist_operations": operations}
         )

@@ -6,6 +6,8 @@ from pathlib import Path
 
 # Every interface has these. A driver may add others, under names of letters alone.
 IN, KEY, OUT = "in", "key", "out"
+# The host serves these by itself: with random beats for ever, and as the two ends of a FIFO.
+RANDOM, FIFO_WRITE, FIFO_READ = "random", "write", "read"
 
 Signals = Mapping[str, int]
 
@@ -45,10 +47,14 @@ class Channel:
     to_core: bool = True
     # Towards the core: the data stays after its transfer, where others turn to noise.
     steady: bool = False
+    # Asks no more than the LWC API does. Towards the core, idle data turns to noise only under
+    # stalls. From the core, valid may wait for ready, and a waiting beat may change or go.
+    lenient: bool = False
     # From the core: the port that marks the end of a response. Without one, every beat is one.
     last_port: str | None = None
     # In that port's place, the file of a module `aebench_framer` that finds the end.
     framer: Path | None = None
+    shares: int = 1  # Of the data, side by side.
 
     def ports(self) -> dict[str, tuple[bool, int]]:
         """Whether each is an input of the core, and its width."""

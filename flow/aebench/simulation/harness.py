@@ -82,7 +82,8 @@ def _ending(name: str, channel: Channel) -> Iterator[str]:
     yield f"  assign {name}_data[{_wide(bits) - 1}:{bits}] = '0;"
     if channel.framer:
         watched = f"clk, rst_n_q, {name}_valid && {name}_ready_q, {name}_data[{bits - 1}:0]"
-        yield f"  aebench_framer #({bits}) {name}_framer ({watched}, {name}_last);"
+        framer = f"aebench_framer #({bits}, {channel.shares})"
+        yield f"  {framer} {name}_framer ({watched}, {name}_last);"
     else:
         last = _connections(name, channel)[channel.last_port] if channel.last_port else "1'b1"
         yield f"  assign {name}_last = {last};"

@@ -1,4 +1,4 @@
-"""Reads the host's log: either every operation's span of cycles, or the first failure."""
+"""Reads the host's log: every operation's span of cycles, up to the first failure."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,10 +17,11 @@ class _Trace:
 
     scene: Scene
     operation: Operation
-    first_cycle: int | None = None
+    first_cycle: int = 0
     outputs: list[Output] = field(default_factory=list)
     responses: int = 0
     fault: Fault | None = None
+    lapses: dict[Message, int] = field(default_factory=dict)  # With the cycle of the first of each.
 
 
 @dataclass(frozen=True)
@@ -28,77 +29,108 @@ class Failure:
     message: Message
     first_cycle: int
     cycle: int
-    index: int  # Of the operation in its scene.
-    scene: str
+    index: int  # Of the operation in its scene, from 1.
 
 
-def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> dict[str, list[Span]] | Failure:
-    spans: dict[str, list[Span]] = {scene.title: [] for scene in scenes}
-    for index, trace in enumerate(_traces(driver, scenes, log)):
-        operation, first = trace.operation, trace.first_cycle or 0
-        complete = trace.responses == driver.responses(operation)
-        faults = [driver.judge(operation, index, trace.outputs, complete), trace.fault]
-        if not complete and operation.reset_after is None:
-            faults.append(Fault(first, Message("the simulation stopped before its end")))
-        if fault := next(filter(None, faults), None):
-            message = Message(
-                f"{operation.label} failed in {operation.direction.value}\n"
-                f"cycle {fault.cycle}, {fault.text}\n"
-                f"it began in cycle {first}, in the test of {trace.scene.title}"
-            )
-            position = len(spans[trace.scene.title]) + 1
-            return Failure(message, first, fault.cycle, position, trace.scene.title)
-        last = trace.outputs[-1].cycle if trace.outputs else first
-        spans[trace.scene.title].append(Span(first=first, last=last))
-    return spans
+@dataclass
+class Judgement:
+    spans: dict[str, list[Span]]  # By the scene's title.
+    failure: Failure | None = None
+    results: list[bytes] = field(default_factory=list)  # Of the encryptions that expect none.
+    # Breaches of the usual handshake that the interface allows, with the first cycle of each.
+    lapses: dict[Message, int] = field(default_factory=dict)
+    random_beats: int = 0
 
 
-def results(driver: Driver, scenes: Sequence[Scene], log: str) -> list[bytes]:
-    """What each encryption without an expected result gave, in a log that `judge` has passed."""
-    return [
-        driver.result(trace.operation, trace.outputs)
-        for trace in _traces(driver, scenes, log)
-        if trace.operation.expected is None and not trace.operation.decrypt
-    ]
-
-
-def _traces(driver: Driver, scenes: Sequence[Scene], log: str) -> list[_Trace]:
-    """Gives each event to its operation. Responses come in the order of the operations."""
-    traces = [_Trace(scene, operation) for scene in scenes for operation in scene.operations]
-    begun = answered = 0
-    held: dict[str, list[Signals]] = defaultdict(list)
+def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> Judgement:
+    events = _Events(driver, [_Trace(s, operation) for s in scenes for operation in s.operations])
     for line in log.splitlines():
-        event, cycle_text, rest = [*line.split(" ", 2), ""][:3]
-        cycle = int(cycle_text)
-        trace = traces[max(0, min(answered, begun - 1))]
+        event, cycle, rest = line.split(" ", 2)
+        events.read(event, int(cycle), rest)
+    found = Judgement({scene.title: [] for scene in scenes}, random_beats=events.random_beats)
+    for index, trace in enumerate(events.traces):
+        operation, first, spans = trace.operation, trace.first_cycle, found.spans[trace.scene.title]
+        complete = trace.responses == driver.responses(operation)
+        fault = driver.judge(operation, index, trace.outputs, complete) or trace.fault
+        if not fault and not complete and operation.reset_after is None:
+            fault = Fault(events.cycle, Message("the simulation stopped before its end"))
+        if not fault and complete and operation.expected is None and not operation.decrypt:
+            found.results.append(driver.result(operation, trace.outputs))
+            if operation.result_bytes not in (None, size := len(found.results[-1])):
+                text = Message(f"expected {operation.result_bytes} bytes with the tag, got {size}")
+                fault = Fault(trace.outputs[-1].cycle, text)
+        if fault:
+            found.failure = Failure(_report(trace, fault), first, fault.cycle, len(spans) + 1)
+            break
+        found.lapses = trace.lapses | found.lapses
+        spans.append(Span(first=first, last=trace.outputs[-1].cycle if trace.outputs else first))
+    return found
+
+
+def _report(trace: _Trace, fault: Fault) -> Message:
+    operation = trace.operation
+    earlier = [(cycle, text) for text, cycle in trace.lapses.items() if cycle <= fault.cycle]
+    lines = [
+        f"{operation.label} failed in {operation.direction.value}",
+        *(f"cycle {cycle}, {text}" for cycle, text in [*earlier, (fault.cycle, fault.text)]),
+        f"it began in cycle {trace.first_cycle}, in the test of {trace.scene.title}",
+    ]
+    return Message("\n".join(lines))
+
+
+@dataclass
+class _Events:
+    """Gives each event to its operation. Responses come in the order of the operations."""
+
+    driver: Driver
+    traces: list[_Trace]
+    cycle: int = 0
+    begun: int = 0
+    answered: int = 0
+    random_beats: int = 0
+    held: dict[str, list[Signals]] = field(default_factory=lambda: defaultdict(list))
+
+    def read(self, event: str, cycle: int, rest: str) -> None:
+        self.cycle, channels = cycle, self.driver.channels
+        trace = self.traces[max(0, min(self.answered, self.begun - 1))]
         if event == "begin":
-            traces[begun].first_cycle = cycle
-            begun += 1
+            self.traces[self.begun].first_cycle = cycle
+            self.begun += 1
         elif event == "reset":
-            answered = begun
-            held.clear()
+            self.answered = self.begun
+            self.held.clear()
         elif event == "fault":
             name, is_signal, text = rest.partition("_valid")
-            text = driver.channels[name].valid + text if is_signal else rest
+            text = channels[name].valid + text if is_signal else rest
             trace.fault = trace.fault or Fault(cycle, Message(text))
         elif event in ("held", "out"):
             name, digits = rest.split()
-            signals = driver.channels[name].data.unpack(int(digits, 16))
+            signals = channels[name].data.unpack(int(digits, 16))
             if event == "held":
-                held[name].append(signals)
+                self.held[name].append(signals)
             else:
-                _take(driver, trace, Output(cycle, signals, name), held.pop(name, []))
+                self._take(trace, Output(cycle, signals, name), self.held.pop(name, []))
         elif event == "last" and rest == OUT:
             trace.responses += 1
-            answered += trace.responses == driver.responses(trace.operation)
-    return traces
+            self.answered += trace.responses == self.driver.responses(trace.operation)
+        elif event == "withdrawn":
+            lapse = Message(f"{channels[rest].valid} fell before its word was taken")
+            trace.lapses.setdefault(lapse, cycle)
+        elif event == "coaxed":
+            lapse = Message(f"{channels[rest].valid} waited for {channels[rest].ready}")
+            trace.lapses.setdefault(lapse, cycle)
+        elif event == "tally":  # There is one before the scenes, and one after them.
+            self.random_beats = int(rest) - self.random_beats
 
-
-def _take(driver: Driver, trace: _Trace, output: Output, held: list[Signals]) -> None:
-    """`held` are the values that the beat had while it waited."""
-    meaning = driver.meaning if output.channel == OUT else dict
-    if any(meaning(earlier) != meaning(output.signals) for earlier in held):
-        ready = driver.channels[output.channel].ready
-        text = Message(f"output block {len(trace.outputs)} changed while it waited for {ready}")
-        trace.fault = trace.fault or Fault(output.cycle, text)
-    trace.outputs.append(output)
+    def _take(self, trace: _Trace, output: Output, held: list[Signals]) -> None:
+        """`held` are the values that the beat had while it waited."""
+        channel = self.driver.channels[output.channel]
+        meaning = self.driver.meaning if output.channel == OUT else dict
+        if any(meaning(earlier) != meaning(output.signals) for earlier in held):
+            changed = Message(f"changed while it waited for {channel.ready}")
+            if channel.lenient:
+                trace.lapses.setdefault(Message(f"a word {changed}"), output.cycle)
+            else:
+                text = Message(f"output block {len(trace.outputs)} {changed}")
+                trace.fault = trace.fault or Fault(output.cycle, text)
+        trace.outputs.append(output)

@@ -4,7 +4,7 @@ from enum import Enum
 
 from pydantic import Field
 
-from aebench.catalog.manifest import Segment
+from aebench.catalog.manifest import Segment, Waiver
 from aebench.errors import Message
 from aebench.schema import Value
 from aebench_designs import Direction
@@ -20,6 +20,7 @@ class Operation(Value):
     ad: bytes = b""
     data: bytes  # The plaintext, or the ciphertext with its tag.
     expected: bytes | None  # None for a forgery, and for an encryption whose result is not known.
+    result_bytes: int | None = None  # Of such an encryption, if that much is known.
     cuts: dict[Segment, tuple[int, ...]] = Field(default_factory=dict)  # As in a Vector.
     # Once the core has taken this share of the input, the host resets it.
     reset_after: float | None = None
@@ -27,6 +28,10 @@ class Operation(Value):
     @property
     def direction(self) -> Direction:
         return Direction.DECRYPT if self.decrypt else Direction.ENCRYPT
+
+    @property
+    def question(self) -> tuple[bytes, bytes, bytes, bytes]:
+        return self.key, self.nonce, self.ad, self.data
 
     def inverse(self) -> "Operation":
         assert self.expected is not None
@@ -48,3 +53,14 @@ class Scene(Value):
     title: Message
     manner: Manner
     operations: tuple[Operation, ...]
+
+
+class Check(Scene):
+    """One of the tests of a core. Each runs by itself, from power-up."""
+
+    waiver: Waiver | None = None  # The name by which a manifest may waive it.
+    needs: tuple[Waiver, ...] = ()  # It is left out if one of these has failed, as it would too.
+    on_netlist: bool = True
+
+    def starting_at(self, start: int) -> "Check":
+        return self.model_copy(update={"operations": self.operations[start:]})

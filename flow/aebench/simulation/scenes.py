@@ -1,25 +1,22 @@
-"""The scenes that verify a core."""
+"""The tests of a core, but for that of forgeries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
+from aebench.catalog.manifest import Waiver
 from aebench.catalog.vectors import KnownAnswers, Vector
 from aebench.errors import DesignError, Message
-from aebench.simulation.operations import Manner, Operation, Scene
-from aebench.simulation.reference import Reference
+from aebench.simulation.operations import Check, Manner, Operation
+from aebench.simulation.reference import Question, Reference
 
 # Twice past a block counter's low byte.
 LONG_BLOCKS = 515
 _RESETS = 24
-_FORGED = {
-    "nonce": Message("the nonce"),
-    "ad": Message("the AD"),
-    "data": Message("the ciphertext"),
-}
+_FIFO_SPARE_BYTES = 64  # For a core that stores more than the AD and the text.
 
 
-def known_answer_scene(reference: Reference, kat: KnownAnswers) -> Scene:
+def known_answer_check(reference: Reference, kat: KnownAnswers) -> Check:
     """Every record in both directions. The model, if any, must agree with each."""
     operations = []
     for vector in kat.vectors:
@@ -29,10 +26,46 @@ def known_answer_scene(reference: Reference, kat: KnownAnswers) -> Scene:
         for operation in (encryption, decryption) if vector.authentic else (rejection,):
             _check_model(reference, operation)
             operations.append(operation)
-    return Scene(title=Message("known answers"), manner=Manner.EAGER, operations=tuple(operations))
+    return Check(title=Message("known answers"), manner=Manner.EAGER, operations=tuple(operations))
 
 
-def random_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Scene]:
+def round_trip_check(
+    reference: Reference, known: Mapping[Question, bytes], but: Operation
+) -> Check:
+    """For a design without a model, whose RTL has given the `known` results."""
+    operations = tuple(
+        Operation(
+            label=Message(f"a random message ({reference.sizes(len(ad), len(text))})"),
+            key=key,
+            decrypt=True,
+            nonce=nonce,
+            ad=ad,
+            data=sealed,
+            expected=text,
+        )
+        for (key, nonce, ad, text), sealed in known.items()
+        if (key, nonce, ad, text) != but.question
+    )
+    title = Message("decrypting what the core encrypted")
+    return Check(title=title, manner=Manner.SPACED, operations=operations, on_netlist=False)
+
+
+def long_message(
+    reference: Reference, block_bytes: int, fifo_bytes: int | None, seed: int
+) -> Operation:
+    """A two-pass core may store both its AD and its text, so together they fit the FIFO."""
+    random, count = Random(f"long {seed}"), LONG_BLOCKS
+    if fifo_bytes:
+        count = min(count, (fifo_bytes - _FIFO_SPARE_BYTES) // 2 // block_bytes)
+    size = count * block_bytes + (0 if reference.bare else 1)
+    key = random.randbytes(reference.key_bytes)
+    return reference.encryption(random, key, 0 if reference.bare else size, size)
+
+
+def random_checks(
+    reference: Reference, block_bytes: int, seed: int, long: Operation, forgeries: Check
+) -> list[Check]:
+    """Each tries one thing before any tries two, so that a flaw falls under one waiver."""
     random = Random(f"suite {seed}")
     lengths = list(_block_lengths(block_bytes) if reference.bare else _lengths(random, block_bytes))
     random.shuffle(lengths)
@@ -46,27 +79,39 @@ def random_scenes(reference: Reference, block_bytes: int, seed: int) -> list[Sce
     for operation in messages[:16]:
         _check_model(reference, operation)
 
-    size = LONG_BLOCKS * block_bytes + (0 if reference.bare else 1)
-    long = reference.encryption(random, key, 0 if reference.bare else size, size)
-    forgeries = [] if reference.bare else list(_forgeries(reference, random, block_bytes))
     resets = []
     for index, operation in enumerate(random.sample(messages, _RESETS)):
         share = index / (_RESETS - 1)
         resets += [operation.model_copy(update={"reset_after": share}), random.choice(messages)]
 
-    scenes = [
-        (Message("messages back to back, with key changes"), Manner.EAGER, messages),
-        (Message("long messages"), Manner.EAGER, [long, long.inverse()]),
-        (Message("forgeries"), Manner.EAGER, forgeries),
-        (
-            Message("random stalls"),
-            Manner.STALLING,
-            [*messages, *forgeries[::5], long, long.inverse()],
+    def check(
+        title: Message,
+        manner: Manner,
+        operations: Sequence[Operation],
+        waiver: Waiver | None = None,
+        *needs: Waiver,
+    ) -> Check:
+        needs += (waiver,) if waiver else ()
+        return Check(
+            title=title, manner=manner, operations=tuple(operations), waiver=waiver, needs=needs
+        )
+
+    eager, stalling = Manner.EAGER, Manner.STALLING
+    longs = [long] if long.expected is None else [long, long.inverse()]
+    some = forgeries.operations[::5]
+    return [
+        check(Message("messages back to back, with key changes"), eager, messages),
+        check(Message("long messages"), eager, longs, "long-messages"),
+        forgeries,
+        check(Message("random stalls"), stalling, messages, "stalls"),
+        check(Message("stalled long messages"), stalling, longs, "stalls", "long-messages"),
+        check(Message("stalled forgeries"), stalling, some, "stalls", "forgeries"),
+        check(
+            Message("a host that waits for valid"), Manner.RELUCTANT, messages[:24], "waiting-host"
         ),
-        (Message("a host that waits for valid"), Manner.RELUCTANT, messages[:24]),
-        (Message("resets in mid-message"), Manner.STALLING, resets),
+        check(Message("resets in mid-message"), eager, resets, "resets"),
+        check(Message("resets under stalls"), stalling, resets, "resets", "stalls"),
     ]
-    return [Scene(title=t, manner=m, operations=tuple(o)) for t, m, o in scenes if o]
 
 
 def _from_vector(reference: Reference, file: str, vector: Vector) -> Operation:
@@ -115,41 +160,3 @@ def _lengths(random: Random, block: int) -> Iterator[tuple[int, int]]:
     span = 4 * block + 2
     yield from ((size, random.randrange(span)) for size in range(span))
     yield from ((random.randrange(span), size) for size in range(2 * span))
-
-
-def _forgeries(reference: Reference, random: Random, block: int) -> Iterator[Operation]:
-    """Changed messages, with the genuine ones among them so that a core cannot just refuse all."""
-    key = random.randbytes(reference.key_bytes)
-    short = reference.encryption(random, key, 1, 1).inverse()
-    for bit in range(8 * reference.tag_bytes):
-        data = _flip(short.data, 8 * len(short.data) - 1 - bit)
-        yield _forged(short, Message(f"bit {bit} of the tag"), data=data)
-    yield short
-    for ad_bytes, text_bytes in [(0, 0), (block, 2 * block), (2 * block + 1, 3 * block - 1)]:
-        genuine = reference.encryption(random, key, ad_bytes, text_bytes).inverse()
-        changed = [_forged(genuine, Message("the AD's length"), ad=genuine.ad + b"\0")]
-        for field, name in _FORGED.items():
-            value = getattr(genuine, field)
-            for index in range(len(value)):
-                flipped = _flip(value, 8 * index + random.randrange(8))
-                changed.append(
-                    _forged(genuine, Message(f"byte {index} of {name}"), **{field: flipped})
-                )
-        if text_bytes:
-            changed.append(
-                _forged(genuine, Message("the ciphertext's length"), data=genuine.data[block:])
-            )
-        for forgery in changed[::4]:
-            _check_model(reference, forgery)
-        yield from changed
-        yield genuine
-
-
-def _forged(genuine: Operation, what: Message, **changes: bytes) -> Operation:
-    label = Message(f"{genuine.label} with {what} changed")
-    return genuine.model_copy(update={"label": label, "expected": None, **changes})
-
-
-def _flip(data: bytes, bit: int) -> bytes:
-    """Bit 0 is the top bit of the first byte."""
-    return (int.from_bytes(data) ^ 1 << (8 * len(data) - 1 - bit)).to_bytes(len(data))

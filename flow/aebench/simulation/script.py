@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from random import Random
 
-from aebench.simulation.channels import IN, OUT
+from aebench.simulation.channels import FIFO_READ, FIFO_WRITE, IN, OUT, RANDOM
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.operations import Manner, Scene
 
@@ -26,7 +26,8 @@ def activity_file(scene_index: int) -> str:
 
 
 def script(driver: Driver, scenes: Sequence[Scene], seed: int, counting: Counting | None) -> str:
-    lines = [*(f"steady {name}" for name, c in driver.channels.items() if c.steady), "reset"]
+    tally = [f"tally {RANDOM}"] if RANDOM in driver.channels else []
+    lines = [*_set_up(driver), "reset", *tally]
     if counting:
         lines.append(f"count {counting.clock_nets} {counting.sampled_cycles}")
     host = _Host(driver, Random(f"unused bytes {seed}"))
@@ -36,7 +37,17 @@ def script(driver: Driver, scenes: Sequence[Scene], seed: int, counting: Countin
             lines.append(f"report {activity_file(index)}")
     if counting:
         lines.append(f"sample {SAMPLE}")
-    return "\n".join([*lines, "manner eager", f"idle {_LISTEN_CYCLES}", ""])
+    lines += [*tally, "manner eager", *host.fifo_check(), f"idle {_LISTEN_CYCLES}"]
+    return "\n".join([*lines, ""])
+
+
+def _set_up(driver: Driver) -> Iterator[str]:
+    yield from (f"steady {name}" for name, channel in driver.channels.items() if channel.steady)
+    yield from (f"lenient {name}" for name, channel in driver.channels.items() if channel.lenient)
+    if RANDOM in driver.channels:
+        yield f"random {RANDOM}"
+    if FIFO_READ in driver.channels:
+        yield f"fifo {FIFO_WRITE} {FIFO_READ}"
 
 
 @dataclass
@@ -46,10 +57,14 @@ class _Host:
     key: bytes | None = None
     begun: int = 0
 
+    def fifo_check(self) -> list[str]:
+        return ["drain", f"empty {FIFO_READ}"] if FIFO_READ in self.driver.channels else []
+
     def play(self, scene: Scene) -> Iterator[str]:
         driver = self.driver
         yield f"manner {scene.manner.value}"
         tail: list[str] = []  # Of the previous operation, not yet sent.
+        rejected = False  # That operation was a forgery.
         for operation in scene.operations:
             noise = None if scene.manner is Manner.QUIET else self.noise
             beats = driver.encode(operation, self.begun, noise)
@@ -58,15 +73,20 @@ class _Host:
             lead, aborted = driver.lead(operation), operation.reset_after is not None
             loads_key = operation.key != self.key or driver.reloads_key
             alone = loads_key or scene.manner is Manner.SPACED or aborted
+            alone |= rejected and FIFO_READ in driver.channels
+            rejected = operation.decrypt and operation.expected is None
             if alone or not lead:
                 yield from tail
                 tail = []
             if alone:
                 yield "drain"
+                # The wait for it would count in the cycles of a scene that is timed.
+                if scene.manner not in (Manner.QUIET, Manner.SPACED):
+                    yield from self.fifo_check()
             yield "begin"
             if loads_key:
                 self.key = operation.key
-                yield from driver.load_key(self.key)
+                yield from driver.load_key(self.key, self.begun)
             yield from driver.side_traffic(operation, self.noise)
             # Generous: the bound only has to stop a core that never ends its output.
             most_beats = (

@@ -3,21 +3,33 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
-from aebench.errors import DesignError
+from aebench.errors import DesignError, Message
 from aebench.schema import Inert
 from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
-from aebench.simulation.judge import Failure, judge, results
+from aebench.simulation.judge import Failure, Judgement, judge
 from aebench.simulation.operations import Scene
 from aebench.simulation.script import Counting, script
 from aebench.simulation.verilator import SIMULATOR, Build, make_program
 
 _LOG = "simulation.log"
+_SCRIPT = "script.txt"
 _EVENTS = "events.txt"
 _WAVEFORM_CYCLES = 2000
+
+
+@dataclass(frozen=True)
+class Failed:
+    """A failure, and what brings it about again."""
+
+    failure: Failure
+    scenes: Sequence[Scene]
+    seed: int
+    counting: Counting | None = None
 
 
 @dataclass(frozen=True)
@@ -30,33 +42,50 @@ class Simulator:
         self, work: Workspace, scenes: Sequence[Scene], seed: int, counting: Counting | None = None
     ) -> dict[str, list[Span]]:
         """Each operation's cycles, by scene. Raises at the first wrong output."""
-        return self._play(work, scenes, seed, counting)[0]
+        found = self.attempt(work, scenes, seed, counting)
+        if found.failure:
+            raise self.error(work, [Failed(found.failure, scenes, seed, counting)])
+        return found.spans
 
-    def answer(self, work: Workspace, scenes: Sequence[Scene], seed: int) -> list[bytes]:
-        """Like `play`, but gives the results of those encryptions that expect none."""
-        return results(self.driver, scenes, self._play(work, scenes, seed, None)[1])
-
-    def _play(
-        self, work: Workspace, scenes: Sequence[Scene], seed: int, counting: Counting | None
-    ) -> tuple[dict[str, list[Span]], str]:
-        work.write("script.txt", script(self.driver, scenes, seed, counting))
-        arguments = ["script.txt", _EVENTS, str(seed)]
-        work.run([self.program.path, *arguments], _LOG)
+    def attempt(
+        self,
+        work: Workspace,
+        scenes: Sequence[Scene],
+        seed: int,
+        counting: Counting | None = None,
+        last_cycle: int | None = None,
+    ) -> Judgement:
+        """One run, from power-up."""
+        work.write(_SCRIPT, script(self.driver, scenes, seed, counting))
+        window = [] if last_cycle is None else [str(last_cycle)] * 2
+        work.run([self.program.path, _SCRIPT, _EVENTS, str(seed), *window], _LOG)
         log = work.read(_EVENTS)
-        outcome = judge(self.driver, scenes, log)
-        if isinstance(outcome, Failure):
-            raise self._with_waveform(work, arguments, outcome)
-        for name in ("script.txt", _EVENTS):
+        for name in (_SCRIPT, _EVENTS):
             (work.folder / name).unlink()
-        return outcome, log
+        return judge(self.driver, scenes, log)
 
-    def _with_waveform(
-        self, work: Workspace, arguments: list[str], failure: Failure
+    def error(
+        self, work: Workspace, failures: Sequence[Failed], advice: Sequence[Message] = ()
     ) -> DesignError:
-        first = max(0, failure.first_cycle - 20, failure.cycle - _WAVEFORM_CYCLES)
+        """Lists the failures, with a waveform of each."""
         make_program(work, replace(self.build, optimise=False), trace=True)
-        work.run([f"./{SIMULATOR}", *arguments, str(first), str(failure.cycle + 50)], _LOG)
+        lines, files = [], {}
+        for number, failed in enumerate(failures, 1):
+            message = failed.failure.message
+            if number == 1:
+                lines.append(message)
+                files["waveform"] = self._waveform(work, failed, "")
+            else:
+                lines.append(Message(f"failure {number}: " + message.replace("\n", "\n  ")))
+                files[f"waveform {number}"] = self._waveform(work, failed, f"failure-{number}-")
+        return DesignError("\n".join([*lines, *advice]), files)
+
+    def _waveform(self, work: Workspace, failed: Failed, prefix: str) -> Path:
+        failure = failed.failure
+        work.write(_SCRIPT, script(self.driver, failed.scenes, failed.seed, failed.counting))
+        first = max(0, failure.first_cycle - 20, failure.cycle - _WAVEFORM_CYCLES)
+        numbers = failed.seed, first, failure.cycle + 50
+        work.run([f"./{SIMULATOR}", _SCRIPT, _EVENTS, *map(str, numbers)], _LOG)
         vector = re.match(r"vector (\d+)", failure.message)
         name = f"vector-{vector[1]}" if vector else f"operation-{failure.index}"
-        waveform = (work.folder / "waveform.vcd").rename(work.folder / f"{name}.vcd")
-        return DesignError(failure.message, {"waveform": waveform})
+        return (work.folder / "waveform.vcd").rename(work.folder / f"{prefix}{name}.vcd")

@@ -1,16 +1,22 @@
 """All that is played on a design, with the results that it must give."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from aebench.catalog.design import Design
 from aebench.engine.fingerprint import Symbol, data_fingerprint, fingerprint
 from aebench.simulation.cycles import cycle_scenes, workload_scenes
+from aebench.simulation.forgeries import forgery_check
 from aebench.simulation.framing import Framing
-from aebench.simulation.operations import Scene
+from aebench.simulation.operations import Check, Scene
 from aebench.simulation.reference import Question, Reference
-from aebench.simulation.scenes import known_answer_scene, random_scenes
+from aebench.simulation.scenes import (
+    known_answer_check,
+    long_message,
+    random_checks,
+    round_trip_check,
+)
 from aebench.simulation.workload import power_scenes
 
 
@@ -19,17 +25,35 @@ class Suite:
     design: Design
     block_bytes: int
     seed: int
-    known: Mapping[Question, bytes] | None = None  # For a design without a model: see Answers.
+    fifo_bytes: int | None = None
+    # For a design without a model, from answers.py: the results of encryptions, whether the long
+    # message is among them, and the plaintexts of those changed messages that are no forgeries.
+    known: Mapping[Question, bytes] | None = None
+    knows_long: bool = True
+    genuine: Mapping[Question, bytes] = field(default_factory=dict)
 
     @cached_property
     def reference(self) -> Reference:
         return Reference(self.design, self.known)
 
     @cached_property
-    def checks(self) -> list[Scene]:
+    def checks(self) -> list[Check]:
         """The known answers come first."""
-        known_answers = known_answer_scene(self.reference, self.design.kat)
-        return [known_answers, *random_scenes(self.reference, self.block_bytes, self.seed)]
+        reference, block, seed = self.reference, self.block_bytes, self.seed
+        known_answers = known_answer_check(reference, self.design.kat)
+        long = long_message(reference, block, self.fifo_bytes, seed)
+        round_trip = round_trip_check(reference, self.known or {}, but=long)
+        if not self.knows_long:
+            long = long.model_copy(
+                update={"expected": None, "result_bytes": len(long.expected or b"")}
+            )
+        forgeries = forgery_check(reference, block, seed, self.genuine)
+        checks = [
+            known_answers,
+            round_trip,
+            *random_checks(reference, block, seed, long, forgeries),
+        ]
+        return [check for check in checks if check.operations]
 
     @cached_property
     def timings(self) -> list[Scene]:
@@ -55,7 +79,8 @@ class Suite:
 
     def essence(self) -> object:
         tests = tests_of(self.design)
-        return tests, self.model_sha256, self.block_bytes, self.seed, self.known
+        from_rtl = self.known, self.knows_long, self.genuine
+        return tests, self.model_sha256, self.block_bytes, self.seed, self.fifo_bytes, from_rtl
 
 
 def tests_of(design: Design) -> Design:

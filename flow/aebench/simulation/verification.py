@@ -4,39 +4,29 @@ from dataclasses import dataclass, replace
 
 from aebench.catalog.design import Design
 from aebench.catalog.rtl import Rtl, Source
-from aebench.engine.steps import File, Steps, step
-from aebench.engine.workspace import Workspace
+from aebench.engine.steps import File, Steps
 from aebench.errors import Message
-from aebench.record import Cycles
 from aebench.rtl.clock_races import RACE_FREE, race_free_rtl
 from aebench.rtl.elaboration import ELABORATED, elaborate
 from aebench.rtl.hierarchy import WRAPPER
 from aebench.rtl.staging import as_verilog_2005
 from aebench.rtl.vhdl import without_vhdl
-from aebench.schema import Inert, Value
+from aebench.schema import Inert
 from aebench.simulation.answers import answered_by_rtl
 from aebench.simulation.block_size import check_measured_block, check_stated_block
-from aebench.simulation.cycles import read_cycles
+from aebench.simulation.channels import FIFO_READ, RANDOM
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Driver
+from aebench.simulation.examination import Verdict, examine_rtl
 from aebench.simulation.harness import channel_list, harness
 from aebench.simulation.reference import Reference
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.suite import Suite
-from aebench.simulation.verilator import SIMULATOR, TOOLS, Build, build_simulator, runtime
+from aebench.simulation.verilator import SIMULATOR, Build, build_simulator, runtime
 from aebench.simulation.workload import KEYS, MESSAGE_BYTES, MESSAGES_PER_KEY
 
 # Above so many cycles, a fully optimised build repays its compile time.
 _LONG_WORKLOAD_CYCLES = 3_000_000
-
-
-class Verdict(Value):
-    """What passed: the number of operations in each scene, and the cycles that they took."""
-
-    vectors: int
-    operations: dict[str, int]
-    cycles: Cycles
-    notes: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,7 +61,7 @@ class Testbench:
         rtl = rtl.model_copy(update={"tie": elaboration.value.tied or None})
         driver = driver_for(design, elaboration.value.ports, reference)
         check_stated_block(design, driver.block_bytes)
-        suite = Suite(design, driver.block_bytes, seed)
+        suite = Suite(design, driver.block_bytes, seed, driver.fifo_bytes)
         found = elaboration.value
         inner = {"clock": found.hardened_clock, "reset": found.hardened_reset}
         bench = cls(
@@ -100,10 +90,7 @@ class Testbench:
         return self.suite.reference
 
     def check_rtl(self) -> Verdict:
-        return self.check(Message("Check the RTL"), self.rtl_simulator())
-
-    def check(self, title: Message, simulator: Simulator) -> Verdict:
-        return _check.titled(title)(self.steps, simulator, self.suite).value
+        return examine_rtl(self.steps, self.rtl_simulator(), self.suite).value
 
     def rtl_simulator(self) -> Simulator:
         rtl = (
@@ -137,7 +124,19 @@ class Verified:
     @property
     def notes(self) -> tuple[str, ...]:
         """What the designer should know, though it fails no check."""
-        return *self.bench.notes, *self.verdict.notes
+        outside = (
+            Message(f"The {part} is outside the core. Its area and power are not counted.")
+            for part in self.not_counted
+        )
+        return *self.bench.notes, *self.verdict.notes, *outside
+
+    @property
+    def not_counted(self) -> tuple[str, ...]:
+        """What the core needs beside itself, and the host has stood in for."""
+        channels, parts = self.bench.driver.channels, {FIFO_READ: "FIFO", RANDOM: "random source"}
+        return tuple(
+            p for name, p in parts.items() if name in channels and channels[name].data.width
+        )
 
     @property
     def bits_per_cycle(self) -> float:
@@ -154,14 +153,3 @@ def verify(steps: Steps, design: Design, seed: int) -> Verified:
     verdict = bench.check_rtl()
     check_measured_block(steps, bench.rtl_simulator(), bench.suite)
     return Verified(bench, verdict)
-
-
-@step("Check the core", tools=TOOLS)
-def _check(work: Workspace, simulator: Simulator, suite: Suite) -> Verdict:
-    """Plays the known answers, the random tests and the cycle measurements."""
-    spans = simulator.play(work, suite.checks + suite.timings, suite.seed)
-    return Verdict(
-        vectors=len(suite.design.kat.vectors),
-        operations={scene.title: len(scene.operations) for scene in suite.checks},
-        cycles=read_cycles(spans, suite.reference.bare, simulator.driver, suite.design.workloads),
-    )

@@ -7,10 +7,15 @@
 //   begin           an operation starts         out CYCLE CH HEX    an output beat was taken
 //   send CH HEX     offer a beat, and wait      held CYCLE CH HEX   a waiting output beat, as it
 //   queue CH HEX    offer it in the background                      was before it changed
-//   steady CH       its idle data stays         last CYCLE CH       that beat ended a response
-//   expect CH R B   R more responses, in at     fault CYCLE TEXT    the core broke the protocol
-//                   most B more beats           reset CYCLE
-//   drain           await all responses         end CYCLE
+//   steady CH       as in channels.py           withdrawn CYCLE CH  a lenient channel's valid fell
+//   lenient CH      likewise                    coaxed CYCLE CH     its valid waited for ready
+//   random CH       offer random beats for ever last CYCLE CH       that beat ended a response
+//   tally CH        log its transfers so far    tally CYCLE N
+//   fifo FROM TO    join two channels           fault CYCLE TEXT    the core broke the protocol
+//   empty CH        await the FIFO's last beat  reset CYCLE
+//   expect CH R B   R more responses, in at     end CYCLE
+//                   most B more beats
+//   drain           await all responses
 //   idle N, pause, reset
 //   count N S       start counting activity, and drawing S cycles; the first N nets are clocks
 //   report FILE     write the counts so far
@@ -20,38 +25,27 @@
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
-#include <deque>
 #include <fstream>
 #include <optional>
 #include <random>
 #include <string>
+#include <utility>
 
 #include "activity.h"
 #include "bench.h"
+#include "ends.h"
 #include "sample.h"
 
 namespace {
 
 constexpr uint64_t kPatience = 100000;  // Cycles without a transfer before the core counts as hung.
 constexpr int kResetCycles = 8;  // Enough for a synchroniser or a registered reset to follow.
+// After so long, a host that waits for valid raises ready on a lenient channel all the same.
+constexpr uint64_t kCoaxingCycles = 10000;
+constexpr uint64_t kFifoReads = 1 << 17;  // So many count as progress during one wait.
 constexpr int kChangesLogged = 3;  // For each waiting beat; its ignored bits may change freely.
 
 using Message = std::string;
-
-// A channel that leads to the core.
-struct Source : Channel {
-  bool steady = false, taken = false, is_queued = false;
-  std::deque<std::string> queue{};
-  uint64_t pause = 0;
-};
-
-// A channel that comes from the core.
-struct Sink : Channel {
-  uint64_t responses_due = 0, beats_allowed = 0, ready_for = 0;
-  bool willing = false, waiting = false;
-  int changes = 0;
-  std::vector<uint32_t> held{};
-};
 
 class Host {
  public:
@@ -59,6 +53,7 @@ class Host {
       : log_(std::fopen(log, "w")),
         pins_(core_open(seed)),
         random_(seed),
+        random_bits_(~seed),
         trace_first_(trace_first),
         trace_last_(trace_last) {
     if (!log_) fail_io(log);
@@ -68,13 +63,15 @@ class Host {
         *channel.ready = 0;
       } else {
         sources_.push_back({channel});
-        set(channel.data, "");
+        from_hex(channel.data, "");
         *channel.valid = 0;
       }
     }
     *pins_.clk = 0;
     core_eval();
-    // A simulated flip-flop whose clock is gated off needs an edge of its asynchronous reset.
+    // The script's reset is the second, since a simulated flip-flop whose clock is gated off needs
+    // an edge of its asynchronous reset.
+    hold_reset(true);
     hold_reset(false);
   }
 
@@ -85,7 +82,7 @@ class Host {
       if (command == "manner" && script >> word) {
         set_manner(word);
       } else if (command == "begin") {
-        std::fprintf(log_, "begin %" PRIu64 "\n", cycle_);
+        log("begin", "");
         ++begun_;
       } else if (command == "expect" && script >> name >> a >> b) {
         Sink& sink = named(sinks_, name);
@@ -96,9 +93,22 @@ class Host {
       } else if (command == "queue" && script >> name >> word) {
         Source& source = named(sources_, name);
         source.queue.push_back(word);
-        source.is_queued = true;
+        source.supply = Source::kQueued;
       } else if (command == "steady" && script >> name) {
         named(sources_, name).steady = true;
+      } else if (command == "lenient" && script >> name) {
+        for (Source& source : sources_) source.lenient |= name == source.name;
+        for (Sink& sink : sinks_) sink.lenient |= name == sink.name;
+      } else if (command == "random" && script >> name) {
+        named(sources_, name).supply = Source::kRandom;
+      } else if (command == "tally" && script >> name) {
+        log("tally", std::to_string(named(sources_, name).transfers));
+      } else if (command == "fifo" && script >> name >> word) {
+        (named(sinks_, name).fifo = &named(sources_, word))->supply = Source::kFifo;
+      } else if (command == "empty" && script >> name) {
+        const Source& fifo = named(sources_, name);
+        wait_until([&fifo] { return fifo.queue.empty() && (fifo.taken || !*fifo.valid); },
+                   Message("empties its FIFO"));
       } else if (command == "drain") {
         for (const Sink& sink : sinks_) {
           wait_until([&sink] { return sink.responses_due == 0; }, Message("finishes its output"));
@@ -135,11 +145,12 @@ class Host {
   // Only the nets counted as clocks change at the falling edge. The handshakes are read after
   // that, as the next rising edge will find them.
   void tick() {
+    held_up_ = false;
     for (Source& source : sources_) {
-      if (source.is_queued) serve_queue(source);
-      if (noisy_ && !source.steady && !*source.valid) scramble(source.data);
+      if (source.supply != Source::kSent) serve(source);
+      if (gets_noise(source)) scramble(source.data, random_);
     }
-    for (Sink& sink : sinks_) *sink.ready = resetting_ ? !*pins_.rst_n : choose_ready(sink);
+    for (Sink& sink : sinks_) held_up_ |= !(*sink.ready = choose_ready(sink));
     if (sample_) sample_->before_cycle(begun_ - 1);
     *pins_.clk = 1;
     settle(0);
@@ -147,36 +158,43 @@ class Host {
     *pins_.clk = 0;
     settle(1);
     if (clock_) clock_->sample(), sample_->after_cycle();
-    for (Source& source : sources_) source.taken = *source.valid && *source.ready;
+    for (Source& source : sources_) watch(source);
     for (Sink& sink : sinks_) {
       if (!resetting_) watch(sink);
     }
     if (cycle_++ == trace_last_) finish();
   }
 
-  void serve_queue(Source& source) {
+  void serve(Source& source) {
     if (source.taken) *source.valid = 0;
     if (*source.valid) return;
     if (source.pause) {
       --source.pause;
+      held_up_ = true;
+    } else if (source.supply == Source::kRandom) {
+      scramble(source.data, random_bits_);
+      *source.valid = 1;
+      // Short pauses, since a core may need a beat in every cycle.
+      if (stalling_ && random_bits_() % 4 == 0) {
+        const uint64_t longest = random_bits_() % 16 ? 3 : 32;
+        source.pause = 1 + random_bits_() % longest;
+      }
     } else if (!source.queue.empty()) {
-      set(source.data, source.queue.front());
+      from_hex(source.data, source.queue.front());
       source.queue.pop_front();
       *source.valid = 1;
-      if (stalling_ && random_() % 3 == 0) source.pause = random_duration();
+      if (stalling_ && source.supply == Source::kQueued && random_() % 3 == 0) {
+        source.pause = random_duration();
+      }
     }
   }
 
-  void scramble(Words port) {
-    std::generate_n(port.data, port.size, [this] { return uint32_t(random_()); });
+  bool gets_noise(const Source& source) const {
+    return !*source.valid && !source.steady && (source.lenient ? stalling_ : noisy_);
   }
 
-  static void set(Words port, const std::string& hex) {
-    std::fill_n(port.data, port.size, 0);
-    for (size_t i = 0; i < hex.size(); ++i) {
-      const char digit = hex[hex.size() - 1 - i];
-      port.data[i / 8] |= uint32_t(digit <= '9' ? digit - '0' : digit - 'a' + 10) << i % 8 * 4;
-    }
+  static void scramble(Words port, std::mt19937_64& random) {
+    std::generate_n(port.data, port.size, [&random] { return uint32_t(random()); });
   }
 
   void settle(int phase) {
@@ -184,9 +202,22 @@ class Host {
     if (cycle_ >= trace_first_) core_dump(2 * cycle_ + phase);
   }
 
+  void watch(Source& source) {
+    source.taken = *source.valid && *source.ready;
+    source.transfers += source.taken;
+    if (source.taken && source.supply == Source::kFifo && ++fifo_reads_ < kFifoReads) progress();
+  }
+
   void watch(Sink& sink) {
+    if (sink.fifo) {
+      if (*sink.valid) sink.fifo->queue.push_back(to_hex(sink.data.data, sink.data.size));
+      return;
+    }
     if (!*sink.valid) {
-      if (sink.waiting) fault(sink.name + Message("_valid fell before its beat was taken"));
+      if (!sink.waiting) return;
+      if (!sink.lenient) fault(sink.name + Message("_valid fell before its beat was taken"));
+      if (!std::exchange(sink.withdrew, true)) log("withdrawn", sink.name);
+      sink.waiting = false;
       return;
     }
     const uint32_t* beat = sink.data.data;
@@ -200,16 +231,31 @@ class Host {
     if (sink.responses_due == 0) fault(Message("the core gave output when none was due"));
     if (sink.beats_allowed-- == 0) fault(Message("the core's output does not end"));
     log_beat("out", sink, beat);
+    if (sink.coaxed && !std::exchange(sink.needs_coaxing, true)) log("coaxed", sink.name);
     if (*sink.last) {
-      std::fprintf(log_, "last %" PRIu64 " %s\n", cycle_, sink.name);
+      log("last", sink.name);
       --sink.responses_due;
     }
     sink.changes = 0;
+    sink.withdrew = sink.coaxed = false;
+    if (reluctant_) sink.willing = false;
+    progress();
+  }
+
+  void progress() {
     last_transfer_ = cycle_;
+    longest_wait_ = std::max(longest_wait_, 1 + std::exchange(worked_, 0));
   }
 
   bool choose_ready(Sink& sink) {
-    if (reluctant_) return sink.waiting;
+    if (sink.fifo) return true;
+    if (resetting_) return !*pins_.rst_n;
+    if (reluctant_) {
+      if (sink.lenient && !sink.willing && !sink.waiting) {
+        sink.coaxed = cycle_ - last_transfer_ > (sink.needs_coaxing ? 4 : kCoaxingCycles);
+      }
+      return sink.willing = sink.willing || sink.waiting || sink.coaxed;
+    }
     if (!stalling_) return true;
     if (sink.ready_for == 0) sink.willing = !sink.willing, sink.ready_for = random_duration();
     --sink.ready_for;
@@ -218,26 +264,27 @@ class Host {
 
   void offer(Source& source, const std::string& hex) {
     if (stalling_ && random_() % 3 == 0) pause();
-    set(source.data, hex);
+    from_hex(source.data, hex);
     *source.valid = 1;
-    const uint64_t offered = cycle_;
     tick();
     const bool is_key = std::string(source.name) == "key";
     wait_until([&source] { return source.taken; },
                Message(is_key ? "takes the key" : "takes its input"));
     *source.valid = 0;
-    if (!stalling_) longest_wait_ = std::max(longest_wait_, cycle_ - offered);
   }
 
   template <typename Condition>
   void wait_until(Condition done, const Message& what) {
+    fifo_reads_ = worked_ = 0;
     for (last_transfer_ = cycle_; !done(); tick()) {
+      worked_ += !held_up_;
       if (cycle_ - last_transfer_ > kPatience + (stalling_ ? 4 * longest_wait_ : 0)) {
         cycle_ = last_transfer_;
         fault(Message("time-out: the core never ") + what + " (waited " +
               std::to_string(kPatience) + " cycles)");
       }
     }
+    progress();
   }
 
   // From one cycle to longer than the core ever works on a beat, about evenly on a log scale.
@@ -252,9 +299,9 @@ class Host {
   }
 
   void reset() {
-    std::fprintf(log_, "reset %" PRIu64 "\n", cycle_);
+    log("reset", "");
     for (Sink& sink : sinks_) sink.responses_due = 0, sink.changes = 0, sink.waiting = false;
-    for (Source& source : sources_) source.queue.clear(), *source.valid = 0;
+    for (Source& source : sources_) source.queue.clear(), source.pause = 0, *source.valid = 0;
     hold_reset(true);
     hold_reset(false);
   }
@@ -272,6 +319,7 @@ class Host {
     stalling_ = name == "stalling";
     reluctant_ = name == "reluctant";
     for (Source& source : sources_) source.pause = 0;
+    for (Sink& sink : sinks_) sink.willing = sink.coaxed = false;
   }
 
   void start_counting(size_t clock_nets, size_t sampled_cycles) {
@@ -303,19 +351,21 @@ class Host {
     if (!file.flush()) fail_io(path.c_str());
   }
 
+  void log(const char* event, const std::string& text) {
+    std::fprintf(log_, "%s %" PRIu64 " %s\n", event, cycle_, text.c_str());
+  }
+
   void log_beat(const char* event, const Sink& sink, const uint32_t* words) {
-    std::fprintf(log_, "%s %" PRIu64 " %s ", event, cycle_, sink.name);
-    for (size_t i = sink.data.size; i--;) std::fprintf(log_, "%08" PRIx32, words[i]);
-    std::fputc('\n', log_);
+    log(event, sink.name + (' ' + to_hex(words, sink.data.size)));
   }
 
   [[noreturn]] void fault(const Message& text) {
-    std::fprintf(log_, "fault %" PRIu64 " %s\n", cycle_, text.c_str());
+    log("fault", text);
     finish();
   }
 
   [[noreturn]] void finish() {
-    std::fprintf(log_, "end %" PRIu64 "\n", cycle_);
+    log("end", "");
     if (std::fclose(log_)) fail_io("the log");
     core_close();
     std::exit(0);
@@ -333,9 +383,12 @@ class Host {
 
   std::FILE* log_;
   Pins pins_;
-  std::mt19937_64 random_;
+  std::mt19937_64 random_, random_bits_;
   uint64_t trace_first_, trace_last_;
-  uint64_t cycle_ = 0, last_transfer_ = 0, longest_wait_ = 1, counted_from_ = 0, begun_ = 0;
+  uint64_t cycle_ = 0, last_transfer_ = 0, counted_from_ = 0, begun_ = 0, fifo_reads_ = 0;
+  // The cycles since the last transfer in which the host did not hold the core up, and their most.
+  uint64_t worked_ = 0, longest_wait_ = 1;
+  bool held_up_ = false;
   bool noisy_ = false, stalling_ = false, reluctant_ = false, resetting_ = false;
   std::vector<Source> sources_;
   std::vector<Sink> sinks_;

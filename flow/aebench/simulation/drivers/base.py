@@ -31,6 +31,8 @@ class Driver(ABC):
     block_bytes: int
     notes: tuple[Message, ...] = ()
     reloads_key = False  # Before every operation, for a core that does not keep it.
+    shares: int | None = None  # For a masked core.
+    fifo_bytes: int | None = None  # What a two-pass core may count on storing.
 
     @property
     def inputs(self) -> Bundle:
@@ -39,8 +41,8 @@ class Driver(ABC):
     def essence(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "notes"}
 
-    def load_key(self, key: bytes) -> list[str]:
-        """The lines of the host's script that make `key` the key."""
+    def load_key(self, key: bytes, index: int = 0) -> list[str]:
+        """The lines of the host's script that make `key` the key of the `index`-th operation."""
         return [f"send {KEY} {key.hex()}"]
 
     def side_traffic(self, operation: Operation, noise: Random) -> list[str]:

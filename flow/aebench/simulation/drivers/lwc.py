@@ -1,9 +1,8 @@
-"""The driver of the LWC hardware API, with ports of 8, 16 or 32 bits."""
+"""The driver of the LWC hardware API, in one pass or two, masked or not."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
-from pathlib import Path
 from random import Random
 
 from aebench.catalog.design import Design
@@ -15,43 +14,41 @@ from aebench.catalog.lwc import (
     SegmentType,
     input_types,
     length_segment,
+    unshared,
 )
 from aebench.catalog.manifest import Segment
-from aebench.errors import DesignError, Message
+from aebench.errors import Message
 from aebench.rtl.elaboration import Port
-from aebench.simulation.channels import IN, KEY, OUT, Bundle, Channel, Signals
+from aebench.simulation.channels import FIFO_READ, IN, KEY, RANDOM, Signals
 from aebench.simulation.drivers.base import Driver, Fault, Output, mismatch
+from aebench.simulation.drivers.lwc_ports import WordPort, lwc_channels
 from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference
 from aebench_designs.common.octets import blocks
 
-WIDTHS = (8, 16, 32)
-
-_FRAMER = Path(__file__).with_name("lwc_framer.sv")
-_OTHER_FORMS = {"fdi_": "two-pass", "fdo_": "two-pass", "rdi_": "masked"}
+FIFO_BYTES = 8192  # Of each share, in the development package. The host's own has no limit.
 
 
 class LwcDriver(Driver):
     def __init__(self, design: Design, ports: Mapping[str, Port], reference: Reference) -> None:
         assert design.block_bits
-        _refuse_other_forms(design.rtl.top, ports)
-        public, secret = (_width(design.rtl.top, ports, port) for port in ("pdi_data", "sdi_data"))
         self.block_bytes = design.block_bits // 8
-        outputs = Bundle({"do_data": public, "do_last": 1})
-        self.channels = {
-            IN: Channel("pdi_valid", "pdi_ready", Bundle({"pdi_data": public})),
-            KEY: Channel("sdi_valid", "sdi_ready", Bundle({"sdi_data": secret})),
-            OUT: Channel("do_valid", "do_ready", outputs, to_core=False, framer=_FRAMER),
-        }
-        self._word_bytes, self._order = public // 8, design.segments
+        self._public, self._secret = WordPort.pair(design, ports)
+        self.channels = lwc_channels(self._public, self._secret, ports)
+        if self._public.shares > 1 or self._secret.shares > 1 or RANDOM in self.channels:
+            self.shares = self._public.shares
+        if FIFO_READ in self.channels:
+            self.fifo_bytes = FIFO_BYTES
+        without_tag = tuple(name for name in design.segments if name != "tag")
+        self._orders = (design.encryption_segments or without_tag, design.segments)
         self._tag_bytes, self.reloads_key = reference.tag_bytes, design.reload_key
         self.check_ports(design, ports)
 
-    def load_key(self, key: bytes) -> list[str]:
-        size = self.channels[KEY].data.width // 8
-        header = Header(SegmentType.KEY, len(key), end_of_input=True, last=True)
-        words = _words([_instruction(Opcode.LOAD_KEY), header.to_bytes(), key], size)
-        (activate,) = _words([_instruction(Opcode.ACTIVATE_KEY)], self._word_bytes)
+    def load_key(self, key: bytes, index: int = 0) -> list[str]:
+        port, header = self._secret, Header(SegmentType.KEY, len(key), end_of_input=True, last=True)
+        words = port.plain(_instruction(Opcode.LOAD_KEY)) + port.plain(header.to_bytes())
+        words += port.masked(key, _masks(index, b"key" + key))
+        (activate,) = self._public.plain(_instruction(Opcode.ACTIVATE_KEY))
         return [*(f"queue {KEY} {word:x}" for word in words), f"send {IN} {activate:x}"]
 
     def encode(self, operation: Operation, index: int, noise: Random | None) -> list[Signals]:
@@ -60,13 +57,14 @@ class LwcDriver(Driver):
         # The end of the input is that of its last byte, not counting lengths and tag.
         filled = [i for i, (n, data) in enumerate(pieces) if data and n not in ("length", "tag")]
         types = input_types(operation.decrypt)
-        strings = [_instruction(Opcode.DECRYPT if operation.decrypt else Opcode.ENCRYPT)]
+        port, masks = self._public, _masks(index, operation.key + operation.nonce)
+        words = port.plain(_instruction(Opcode.DECRYPT if operation.decrypt else Opcode.ENCRYPT))
         for number, (name, data) in enumerate(pieces):
             last = number == len(pieces) - 1
             ends_type = last or pieces[number + 1][0] != name
             header = Header(types[name], len(data), [number] == filled[-1:], ends_type, last)
-            strings += [header.to_bytes(), data]
-        return [{"pdi_data": word} for word in _words(strings, self._word_bytes)]
+            words += port.plain(header.to_bytes()) + port.masked(data, masks)
+        return [{"pdi_data": word} for word in words]
 
     def _pieces(self, operation: Operation) -> Iterator[tuple[Segment, bytes]]:
         cut = len(operation.data) - (self._tag_bytes if operation.decrypt else 0)
@@ -78,9 +76,7 @@ class LwcDriver(Driver):
             "tag": operation.data[cut:],
         }
         longest = MAX_SEGMENT_BYTES - MAX_SEGMENT_BYTES % self.block_bytes
-        for name in self._order:
-            if name == "tag" and not operation.decrypt:
-                continue
+        for name in self._orders[operation.decrypt]:
             data = fields[name]
             if name in operation.cuts:
                 ends = pairwise(accumulate(operation.cuts[name], initial=0))
@@ -115,8 +111,7 @@ class LwcDriver(Driver):
         types = [SegmentType.CIPHERTEXT, SegmentType.TAG]
         response = _Response([SegmentType.PLAINTEXT] if operation.decrypt else types)
         for output in outputs[: -1 if complete else None]:
-            word = output.signals["do_data"].to_bytes(self._word_bytes)
-            if problem := response.take(output.cycle, word):
+            if problem := response.take(output.cycle, self._word(output)):
                 response.fault = Fault(output.cycle, problem)
                 return response
         if complete and response.due:
@@ -139,8 +134,12 @@ class LwcDriver(Driver):
             return Fault(response.cycle, Message(f"expected {len(expected)} bytes, got {position}"))
         return None
 
+    def _word(self, output: Output) -> bytes:
+        shares, size = self._public.shares, self._public.word_bytes
+        return unshared(output.signals["do_data"].to_bytes(shares * size), shares, size)
+
     def _status_fault(self, output: Output, expected: Opcode) -> Fault | None:
-        word = output.signals["do_data"].to_bytes(self._word_bytes)
+        word = self._word(output)
         if word[0] >> 4 == expected:
             return (
                 None
@@ -195,31 +194,10 @@ class _Response:
         return None
 
 
-def _refuse_other_forms(top: str, ports: Mapping[str, Port]) -> None:
-    for port in ports:
-        if form := _OTHER_FORMS.get(port[:4]):
-            raise DesignError(
-                f"{top} has the {form} form of the LWC API (the port {port}), "
-                "which aebench does not support"
-            )
-
-
-def _width(top: str, ports: Mapping[str, Port], port: str) -> int:
-    width = ports[port].width if port in ports else WIDTHS[-1]
-    if width not in WIDTHS:
-        shares = Message(
-            "; the masked form, with shares side by side, is not supported" * (width % 8 == 0)
-        )
-        raise DesignError(f"{top}'s {port} has {width} bits. The LWC API has 8, 16 or 32{shares}")
-    return width
-
-
 def _instruction(opcode: Opcode) -> bytes:
     return bytes([opcode << 4])
 
 
-def _words(strings: Sequence[bytes], size: int) -> list[int]:
-    """Each string begins a word, and its last word is filled with zeros."""
-    return [
-        int.from_bytes(word.ljust(size, b"\0")) for data in strings for word in blocks(data, size)
-    ]
+def _masks(index: int, salt: bytes) -> Random:
+    """Others for each operation, also when a key or a whole message comes again."""
+    return Random(index.to_bytes(8) + salt)
