@@ -1,6 +1,7 @@
 """Clock gates, falling edges, latches, reset synchronisers and instantiated library cells."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -197,6 +198,26 @@ def test_instantiated_gates_stay_and_other_cells_give_their_function(toy, steps,
         assert sorted(kind for each, kind in kinds if each.is_kept) == gates
         assert sorted(kind for each, kind in kinds if "gate" in each.name) == clock_gate
         assert Equivalence().run(verified, built).checks == {"equivalence": "proved"}
+
+
+def test_a_clock_gate_may_be_made_of_cells_and_cross_kept_boundaries(toy, steps, sky130):
+    module = """module gate (input clock, enable, output gated);
+      wire early, held;
+      sky130_fd_sc_hd__clkbuf_4 u_buffer (.A(clock), .X(early));
+      sky130_fd_sc_hd__dlxtn_1 u_latch (.GATE_N(early), .D(enable), .Q(held));
+      sky130_fd_sc_hd__and2_2 u_and (.A(held), .B(early), .X(gated));
+    endmodule
+    module toy_cipher"""
+    gate = f"{ROUND} wire gated; gate u_gate (clk_i, in_valid_i || round_q != 0 || done_q, gated);"
+    changes = (ROUND, gate), ("posedge clk_i or", "posedge gated or"), ("module toy_cipher", module)
+    manifest = toy("toy_cipher", *changes)
+    manifest.write_text(f'keep = ["gate"]\n{manifest.read_text()}')
+    verified = verify_with_cells(steps, load_design(str(manifest)), 1)
+    built = target_for(load_technology("sky130hd")).implement(verified, "synth", None)
+    (gated,) = set(built.model.clock_network) - {built.cells.ports()["clk_i"][0].net}
+    users = Counter(each.cell for each in built.cells.instances if gated in each.pins.values())
+    assert {re.sub(r".*__|_\d+", "", cell) for cell in users} == {"dlclkp", "dfrtp"}
+    assert users.total() == 1 + 21
 
 
 def test_a_missing_module_that_is_no_cell_is_still_named(toy, steps):

@@ -41,6 +41,7 @@ def normalise_clock_gates(work: Workspace, file: str, top: str, clock: str) -> N
     commands = [
         f"read_rtlil {file}",
         f"techmap {cone} t:$* %i t:$*ff* t:$*latch* %u %d",
+        "opt_expr -keepdc -noclkinv t:$_*_",
         # The data of a latch is x while the latch is shut.
         f"opt_expr -mux_undef -noclkinv {cone}",
         "opt_clean",
@@ -92,6 +93,10 @@ class _Rewriting:
                 is_reset = cell["type"] == "$dlatch" and self._take_reset(cell, clock, level)
                 pins[pin] = [clock.before if is_reset else clock.net]
                 cell["parameters"][f"{pin}_POLARITY"] = str(level ^ clock.inverted)
+        # Yosys would keep a boundary's buffer, and the gates before it.
+        for name, cell in list(self._circuit.cells.items()):
+            if self._cone.intersection(bits_of(cell, "output")):
+                del self._circuit.cells[name]
 
     def _take_reset(self, latch: Json, clock: _Clock, level: int) -> bool:
         """A signal that holds a latch open and chooses a constant for it is its reset."""

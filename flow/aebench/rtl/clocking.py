@@ -30,7 +30,7 @@ def is_plain(module: Json, clock: str, reset: str) -> bool:
     clock_net, cells = module["ports"][clock]["bits"], module["cells"].values()
     outputs = (port["bits"] for port in module["ports"].values() if port["direction"] == "output")
     data = {net for nets in outputs for net in nets}
-    asynchronous = []
+    asynchronous: list[int] = []
     for cell in cells:
         pins, pin = cell["connections"], clock_pin(cell)
         if pin and (pins.get("CLK") != clock_net or not int(cell["parameters"]["CLK_POLARITY"], 2)):

@@ -164,7 +164,9 @@ class Elements:
         cell = self._library.cells[group.name]
         clock, *enables = pins(group, "input")
         part = Element(kind="launch", cell=group.name, use="clock gate", clock=clock.name)
-        launch = part.model_copy(update={"output": next(iter(cell.outputs)), "falling": not enables})
+        launch = part.model_copy(
+            update={"output": next(iter(cell.outputs)), "falling": not enables}
+        )
         yield Timed(launch, cell.area_um2, family=group.name)
         for pin in enables:
             changes = {"kind": "capture", "inputs": (pin.name,), "falling": cell.truth == OR[1]}

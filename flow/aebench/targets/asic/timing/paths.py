@@ -48,7 +48,9 @@ def measure_timing(work: Workspace, subject: Subject) -> Timing:
         hold_slack_ns=math.floor(1e4 * values["hold_slack_ns"]) / 1e4,
         io_latency_ns=values["io_latency_ns"],
         critical_path=tuple(
-            PathPoint(pin=pin, cell=cell.removesuffix(UNCLOCKED), arrival_ns=round(float(arrival), 3))
+            PathPoint(
+                pin=pin, cell=cell.removesuffix(UNCLOCKED), arrival_ns=round(float(arrival), 3)
+            )
             for pin, cell, arrival in points
         ),
         violations=tuple(
