@@ -90,7 +90,7 @@ def examine_rtl(work: Workspace, simulator: Simulator, suite: Suite) -> Verdict:
         random_bits_per_bit=_random_bits_per_bit(work, simulator, suite),
         waived=waived,
         runs=tuple(run for run in runs if suite.checks[run.check].on_netlist),
-        notes=(*_waiver_notes(suite, failures), *allowed, *_weakness_notes(suite)),
+        notes=(*_waiver_notes(suite, failures), *allowed, *_method_notes(simulator, suite)),
     )
 
 
@@ -179,7 +179,13 @@ def _waiver_notes(suite: Suite, failures: Sequence[tuple[Check, Failure]]) -> It
         )
 
 
-def _weakness_notes(suite: Suite) -> Iterator[Message]:
+def _method_notes(simulator: Simulator, suite: Suite) -> Iterator[Message]:
+    if shapes := simulator.driver.unfinished:
+        kinds = (f"{'' if ad else 'no '}AD and {'' if text else 'no '}text" for ad, text in shapes)
+        yield Message(
+            f"An encryption with {', or '.join(kinds)} ends only once the next operation is "
+            "offered. Its cycles were measured with one offered at once."
+        )
     operations = (operation for check in suite.checks for operation in check.operations)
     accepted = [o for o in operations if isinstance(o, Changed) and o.expected is not None]
     if accepted:

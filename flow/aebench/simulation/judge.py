@@ -54,14 +54,18 @@ def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> Judgement:
         fault = driver.judge(operation, index, trace.outputs, complete) or trace.fault
         if not fault and not complete and operation.reset_after is None:
             fault = Fault(events.cycle, Message("the simulation stopped before its end"))
-        if not fault and complete and operation.expected is None and not operation.decrypt:
+        asks = operation.expected is None and not operation.decrypt and not operation.follows
+        if not fault and complete and asks:
             found.results.append(driver.result(operation, trace.outputs))
             if operation.result_bytes not in (None, size := len(found.results[-1])):
                 text = Message(f"expected {operation.result_bytes} bytes with the tag, got {size}")
                 fault = Fault(trace.outputs[-1].cycle, text)
         if fault:
-            found.failure = Failure(_report(trace, fault), first, fault.cycle, len(spans) + 1)
+            position = len(spans) + (not operation.follows)
+            found.failure = Failure(_report(trace, fault), first, fault.cycle, position)
             break
+        if operation.follows:
+            continue
         found.lapses = trace.lapses | found.lapses
         spans.append(Span(first=first, last=trace.outputs[-1].cycle if trace.outputs else first))
     return found

@@ -9,6 +9,8 @@ from aebench.errors import Message
 from aebench.schema import Value
 from aebench_designs import Direction
 
+Shape = tuple[bool, bool]  # Whether there is any AD, and any text.
+
 
 class Operation(Value):
     """One message; for a bare cipher, a run of blocks."""
@@ -24,6 +26,11 @@ class Operation(Value):
     cuts: dict[Segment, tuple[int, ...]] = Field(default_factory=dict)  # As in a Vector.
     # Once the core has taken this share of the input, the host resets it.
     reset_after: float | None = None
+    follows: bool = False  # It only makes the one before it end: see followers.py.
+
+    @property
+    def shape(self) -> Shape:
+        return bool(self.ad), bool(self.data)
 
     @property
     def direction(self) -> Direction:
@@ -53,6 +60,7 @@ class Scene(Value):
     title: Message
     manner: Manner
     operations: tuple[Operation, ...]
+    takes_followers: bool = True
 
 
 class Check(Scene):

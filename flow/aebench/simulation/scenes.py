@@ -99,6 +99,13 @@ def random_checks(
     eager, stalling = Manner.EAGER, Manner.STALLING
     longs = [long] if long.expected is None else [long, long.inverse()]
     some = forgeries.operations[::5]
+    patient = Check(
+        title=Message("a host that waits for all output"),
+        manner=Manner.SPACED,
+        operations=tuple(o for o in messages if not o.decrypt and not all(o.shape)),
+        takes_followers=False,
+        waiver="waiting-host",
+    )
     return [
         check(Message("messages back to back, with key changes"), eager, messages),
         check(Message("long messages"), eager, longs, "long-messages"),
@@ -109,6 +116,7 @@ def random_checks(
         check(
             Message("a host that waits for valid"), Manner.RELUCTANT, messages[:24], "waiting-host"
         ),
+        patient,
         check(Message("resets in mid-message"), eager, resets, "resets"),
         check(Message("resets under stalls"), stalling, resets, "resets", "stalls"),
     ]

@@ -74,6 +74,7 @@ class _Host:
             loads_key = operation.key != self.key or driver.reloads_key
             alone = loads_key or scene.manner is Manner.SPACED or aborted
             alone |= rejected and FIFO_READ in driver.channels
+            alone &= not operation.follows
             rejected = operation.decrypt and operation.expected is None
             if alone or not lead:
                 yield from tail

@@ -11,6 +11,7 @@ from aebench.errors import DesignError, Message
 from aebench.schema import Inert
 from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
+from aebench.simulation.followers import with_followers
 from aebench.simulation.judge import Failure, Judgement, judge
 from aebench.simulation.operations import Scene
 from aebench.simulation.script import Counting, script
@@ -56,6 +57,7 @@ class Simulator:
         last_cycle: int | None = None,
     ) -> Judgement:
         """One run, from power-up."""
+        scenes = with_followers(self.driver, scenes)
         work.write(_SCRIPT, script(self.driver, scenes, seed, counting))
         window = [] if last_cycle is None else [str(last_cycle)] * 2
         work.run([self.program.path, _SCRIPT, _EVENTS, str(seed), *window], _LOG)
@@ -81,8 +83,8 @@ class Simulator:
         return DesignError("\n".join([*lines, *advice]), files)
 
     def _waveform(self, work: Workspace, failed: Failed, prefix: str) -> Path:
-        failure = failed.failure
-        work.write(_SCRIPT, script(self.driver, failed.scenes, failed.seed, failed.counting))
+        failure, scenes = failed.failure, with_followers(self.driver, failed.scenes)
+        work.write(_SCRIPT, script(self.driver, scenes, failed.seed, failed.counting))
         first = max(0, failure.first_cycle - 20, failure.cycle - _WAVEFORM_CYCLES)
         numbers = failed.seed, first, failure.cycle + 50
         work.run([f"./{SIMULATOR}", _SCRIPT, _EVENTS, *map(str, numbers)], _LOG)

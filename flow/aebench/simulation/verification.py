@@ -22,6 +22,7 @@ from aebench.simulation.harness import channel_list, harness
 from aebench.simulation.reference import Reference
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.suite import Suite
+from aebench.simulation.unfinished import adapted_driver
 from aebench.simulation.verilator import SIMULATOR, Build, build_simulator, runtime
 from aebench.simulation.workload import KEYS, MESSAGE_BYTES, MESSAGES_PER_KEY
 
@@ -77,6 +78,8 @@ class Testbench:
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
             notes=(*elaboration.value.notes, *driver.notes, *design.kat.notes),
         )
+        if design.interface == "lwc":
+            bench = replace(bench, driver=adapted_driver(steps, bench.rtl_simulator(), reference))
         if design.model:
             return bench
         return replace(bench, suite=answered_by_rtl(steps, bench.rtl_simulator(), suite))

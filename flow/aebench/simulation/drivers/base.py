@@ -10,7 +10,7 @@ from aebench.errors import DesignError, Message
 from aebench.rtl.ports import Port, judge_spare_ports
 from aebench.schema import suggestion
 from aebench.simulation.channels import IN, KEY, OUT, Bundle, Channel, Signals
-from aebench.simulation.operations import Operation
+from aebench.simulation.operations import Operation, Shape
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Driver(ABC):
     block_bytes: int
     notes: tuple[Message, ...] = ()
     reloads_key = False  # Before every operation, for a core that does not keep it.
+    unfinished: tuple[Shape, ...] = ()  # Encryptions that end only when another operation comes.
     shares: int | None = None  # For a masked core.
     fifo_bytes: int | None = None  # What a two-pass core may count on storing.
 
