@@ -4,6 +4,7 @@ from aebench.catalog.design import Design
 from aebench.record import Algorithm
 from aebench.section import Section
 from aebench.simulation.cycles import sustained_bytes
+from aebench.simulation.reference import Reference
 from aebench.simulation.verification import Verified
 from aebench.targets.base import Implementation
 
@@ -25,18 +26,18 @@ def cycle_figures(verified: Verified) -> Section:
             "not_counted": verified.not_counted,
             "notes": verified.notes,
         },
-        algorithm=algorithm_of(bench.design),
+        algorithm=algorithm_of(bench.design, bench.reference),
         model_sha256=bench.model_sha256,
     )
 
 
-def algorithm_of(design: Design) -> Algorithm:
-    """The tag is the least by which a ciphertext is longer, since padding may add more."""
-    records = [vector.fields for vector in design.kat.vectors if vector.authentic]
+def algorithm_of(design: Design, reference: Reference) -> Algorithm:
+    """The reference's sizes are those of the known answers, without any padding of the text."""
+    tag_bits = 8 * reference.tag_bytes
     return Algorithm(
-        key_bits=8 * len(records[0]["Key"]),
-        nonce_bits=8 * len(records[0].get("Nonce", b"")),
-        tag_bits=8 * min(len(r.get("CT", b"")) - len(r.get("PT", b"")) for r in records),
+        key_bits=8 * reference.key_bytes,
+        nonce_bits=8 * reference.nonce_bytes,
+        tag_bits=min(tag_bits, design.tag_bits or tag_bits),
         misuse_resistant=design.misuse_resistant,
     )
 

@@ -47,6 +47,7 @@ class Design(Value):
     reload_key: bool
     shares: int
     sdi_shares: int | None  # If None, the ports tell.
+    tag_bits: int | None  # Where less than all of its bytes are tag.
     misuse_resistant: bool
     waive: tuple[Waiver, ...]
     model: Code | None
@@ -122,6 +123,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         reload_key=manifest.reload_key,
         shares=manifest.shares,
         sdi_shares=manifest.sdi_shares,
+        tag_bits=manifest.tag_bits,
         misuse_resistant=manifest.misuse_resistant,
         waive=tuple(sorted(set(manifest.waive))),
         model=_code(manifest.model, path, "model") if manifest.model else None,

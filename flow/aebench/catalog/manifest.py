@@ -135,6 +135,7 @@ class Manifest(Part):
     reload_key: StrictBool = False
     shares: ShareCount = 1
     sdi_shares: ShareCount | None = None
+    tag_bits: Annotated[StrictInt, Field(ge=1)] | None = None
     misuse_resistant: StrictBool = False
     waive: tuple[Annotated[Waiver, BeforeValidator(_waivable)], ...] = ()
     model: Reference | None = None
