@@ -8,6 +8,7 @@ import tomllib
 import pytest
 
 from aebench.catalog.design import load_design
+from aebench.catalog.drafting.choice import Wishes
 from aebench.catalog.drafting.draft import write_draft
 from aebench.errors import RequestError
 from support import FIXTURES, aebench
@@ -20,7 +21,7 @@ def bare(name, folder):
 
 def draft(folder, top=None):
     notes = []
-    manifest = write_draft(folder, top, None, notes.append)
+    manifest = write_draft(folder, Wishes(top), notes.append)
     load_design(str(manifest))
     return tomllib.loads(manifest.read_text()), "\n".join(notes)
 

@@ -11,17 +11,20 @@ from typing import Literal
 class Unit:
     """Names from VHDL are in lower case."""
 
-    # A body is an architecture or a package's body, and has the name of what it belongs to.
+    # A body is an architecture, a configuration or a package's body, named as its owner is.
     kind: Literal["module", "package", "macro", "body"]
     name: str
     ports: tuple[str, ...] = ()
     needs: frozenset[str] = frozenset()  # With some names that are not units.
+    outputs: frozenset[str] = frozenset()  # The ports that are not inputs.
 
 
 @dataclass(frozen=True)
 class Outline:
     units: tuple[Unit, ...]
     constants: dict[str, str] = field(default_factory=dict)  # Values as written, in lower case.
+    library_needs: frozenset[tuple[str, str]] = frozenset()  # Libraries of VHDL, and their units.
+    foreign_macros: frozenset[str] = frozenset()  # Used, but neither defined nor tested here.
     includes: tuple[str, ...] = ()
     falling_edges: frozenset[str] = frozenset()  # The signals after a `negedge`.
     is_systemverilog: bool = False  # Whether it uses keywords that Verilog-2005 lacks.

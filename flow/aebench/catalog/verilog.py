@@ -1,7 +1,8 @@
 """Outlines Verilog and SystemVerilog with slang's parser."""
 
+import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from pyslang import SourceManager
@@ -16,6 +17,11 @@ Node = Any
 
 _WITH_OPERAND = ("`ifdef", "`ifndef", "`elsif", "`include", "`undef")
 _LEFT_OUT = (*_WITH_OPERAND, "`else", "`endif")
+_DIRECTIVES = {word[1:] for word in _LEFT_OUT} | {
+    *("define", "undefineall", "timescale", "default_nettype", "resetall", "line", "pragma"),
+    *("celldefine", "endcelldefine", "begin_keywords", "end_keywords", "__FILE__", "__LINE__"),
+    *("unconnected_drive", "nounconnected_drive", "SYNTHESIS"),
+}
 _PACKAGES = (SyntaxKind.PackageDeclaration, SyntaxKind.InterfaceDeclaration)
 
 
@@ -25,6 +31,7 @@ def outline_verilog(text: str) -> Outline:
     macros = list(_macros(lexed))
     used = {word.text[1:] for word in lexed if word.kind == TokenKind.Directive}
     foreign = used - {macro.name for macro in macros}
+    tested = {name.text for word, name in pairwise(lexed) if word.text in _WITH_OPERAND}
     plain = _with_all_branches(text, lexed)
     new, old = _Parse(plain, foreign), _Parse(f'`begin_keywords "1364-2005" {plain}', foreign)
     # Verilog-2005 may have names such as `do`. It reads `logic x;` too, with `logic` as a name.
@@ -33,6 +40,7 @@ def outline_verilog(text: str) -> Outline:
     return Outline(
         units=(*macros, *_units(root, frozenset(used))),
         constants=dict(reversed(list(_constants(root)))),
+        foreign_macros=frozenset(foreign - tested - _DIRECTIVES),
         includes=tuple(read.name for read in file_reads(lexed) if read.name),
         falling_edges=frozenset(
             event.expr.getFirstToken().valueText
@@ -41,6 +49,14 @@ def outline_verilog(text: str) -> Outline:
         ),
         is_systemverilog=is_new,
     )
+
+
+def compiled_module(text: str, name: str) -> Unit | None:
+    """The module as it stands once the conditions in `text`, a whole design, are obeyed."""
+    plain = re.sub(r'`include\s*"[^"\n]*"', "", text)
+    parses = _Parse(plain, set()), _Parse(f'`begin_keywords "1364-2005" {plain}', set())
+    root = min(parses, key=lambda parse: parse.errors).tree.root
+    return next((unit for unit in _units(root, frozenset()) if unit.name == name), None)
 
 
 class _Parse:
@@ -82,7 +98,7 @@ def _units(root: Node, macros: frozenset[str]) -> Iterator[Unit]:
         if unit.kind in _PACKAGES:
             yield Unit("package", name, needs=needs)
         else:
-            yield Unit("module", name, _ports(unit.header), needs)
+            yield Unit("module", name, _ports(unit.header), needs, _outputs(unit))
 
 
 def _ports(header: Node) -> tuple[str, ...]:
@@ -94,6 +110,18 @@ def _ports(header: Node) -> tuple[str, ...]:
     )
     ports = _below(header.ports, *kinds) if header.ports else []
     return tuple(dict.fromkeys(filter(None, (port.name.valueText for port in ports))))
+
+
+def _outputs(module: Node) -> frozenset[str]:
+    """A port without a direction has that of the port before it."""
+    found, direction = set(), TokenKind.InputKeyword
+    ansi = _below(module.header, SyntaxKind.ImplicitAnsiPort)
+    for port in (*ansi, *(m for m in module.members if m.kind == SyntaxKind.PortDeclaration)):
+        if stated := getattr(port.header, "direction", None):
+            direction = stated.kind
+        if direction != TokenKind.InputKeyword:
+            found |= {item.name.valueText for item in _below(port, SyntaxKind.Declarator)}
+    return frozenset(found)
 
 
 def _needs(node: Node) -> frozenset[str]:

@@ -14,14 +14,24 @@ def new(
         Path, typer.Argument(help="The folder that holds the core, or an empty one.")
     ],
     top: Annotated[str | None, typer.Option(help="The top module, or its file.")] = None,
-    xeda: Annotated[Path | None, typer.Option(help="A design file of Xeda to import.")] = None,
+    project: Annotated[
+        Path | None,
+        typer.Option(
+            "--project",
+            "--xeda",
+            help="The Xeda design, FuseSoC core, .f list or source_list.txt to follow, "
+            "or the folder of one variant.",
+        ),
+    ] = None,
+    target: Annotated[str | None, typer.Option(help="The target of a FuseSoC core.")] = None,
+    kat: Annotated[Path | None, typer.Option(help="The known answers.")] = None,
 ) -> None:
     """Write a design.toml for the RTL in a folder, or a working example into an empty one."""
+    from aebench.catalog.drafting.choice import Wishes
     from aebench.catalog.drafting.draft import write_draft
 
-    manifest = write_draft(
-        folder, top, xeda, lambda text: err.print(f"note: {text}", style="yellow")
-    )
+    wishes = Wishes(top, project, target, kat)
+    manifest = write_draft(folder, wishes, lambda text: err.print(f"note: {text}", style="yellow"))
     out.print(f"Wrote {manifest}. Check it, then run:")
     out.print(f"  aebench verify {shlex.quote(str(manifest))}")
     out.print(f"  aebench bench {shlex.quote(str(manifest))} --stage synth")

@@ -1,44 +1,48 @@
 """Puts a manifest together from what a folder holds."""
 
 import json
-import os
 import re
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from aebench.catalog.drafting.library import Declared, Library, closeness, files_below, is_rtl
-from aebench.catalog.drafting.xeda import find_xeda, read_xeda
-from aebench.catalog.kat import read_known_answers
-from aebench.catalog.lwc_kat import LWC_FILES
-from aebench.catalog.manifest import Interface, Manifest, usual_level
-from aebench.catalog.outline import Outline
-from aebench.catalog.vectors import stated_block_bits
+from pydantic import ValidationError
+
+from aebench.catalog.drafting.answers import choose_answers
+from aebench.catalog.drafting.choice import Wishes, choose
+from aebench.catalog.drafting.credit import source_key
+from aebench.catalog.drafting.folder import Folder, Note, is_rtl, is_vhdl
+from aebench.catalog.drafting.gathering import Core
+from aebench.catalog.drafting.library import Library
+from aebench.catalog.drafting.ports import port_keys
+from aebench.catalog.drafting.projects import find_projects
+from aebench.catalog.headers import read_source
+from aebench.catalog.manifest import Manifest
 from aebench.errors import RequestError
 from aebench.files import read_text, write_atomically
 
 EXAMPLE = Path(__file__).parent / "example"
 
-Note = Callable[[str], None]
-
 _LINE = 100
+_LWC_KEYS = ("block_bits", "segments", "encryption_segments", "reload_key", "shares", "sdi_shares")
 
 
-def write_draft(folder: Path, top: str | None, xeda: Path | None, note: Note) -> Path:
-    """Writes `folder`/design.toml, and overwrites nothing. `note` hears of every guess."""
-    manifest = folder / "design.toml"
+def write_draft(path: Path, wishes: Wishes, note: Note) -> Path:
+    """Writes `path`/design.toml, and overwrites nothing. `note` hears of every guess."""
+    manifest = path / "design.toml"
     if manifest.exists():
         raise RequestError(f"{manifest} exists already. Edit it, or move it away first.")
-    files = files_below(folder)
-    xeda = xeda or find_xeda(files, note)
-    if not (xeda or top or any(map(is_rtl, files))):
-        _copy_example(folder)
+    folder = Folder(path)
+    projects = find_projects(folder, wishes.project and folder.argument(wishes.project), note)
+    listed = [file for project in projects for file in (*project.sources, *project.on_demand)]
+    if not (listed or wishes != Wishes() or any(map(is_rtl, folder.files))):
+        _copy_example(path)
         note("there is no RTL here, so this is an example: XTEA, with its own ports and a wrapper.")
         return manifest
-    keys = _survey(folder, files, top, xeda, note)
+    library = Library(folder, listed, note)
+    keys = _survey(library, choose(library, projects, wishes, note), wishes, note)
     order = ["name", "summary", "interface", *Manifest.model_fields]
     lines = (_assignment(key, keys[key]) for key in sorted(keys, key=order.index))
-    _write_all(folder, {manifest.name: "".join(lines)})
+    _write_all(path, {manifest.name: "".join(lines)})
     return manifest
 
 
@@ -68,90 +72,98 @@ def _write_all(folder: Path, texts: dict[str, str]) -> None:
         raise
 
 
-def _survey(
-    folder: Path, files: list[Path], wanted: str | None, xeda: Path | None, note: Note
-) -> dict[str, object]:
-    def relative(path: Path) -> str:
-        return os.path.relpath(path, folder)
-
-    imported = read_xeda(xeda) if xeda else None
-    visible = [*imported.sources, *(f for f in files if not is_rtl(f))] if imported else files
-    library = Library(folder, visible, note)
-    wanted = wanted or (imported.top if imported else None)
-    top = library.top(wanted)
-    assert top.interface
-    sources = [s for s in imported.sources if is_rtl(s)] if imported else library.needed_by(top)
-    outlines = {path: library.outlines[path] for path in (top.path, *sources)}
-    kat = (imported and imported.kat) or _known_answers(files, sources, top.interface, note)
-    name = re.sub(r"[^A-Za-z0-9_.-]+", "-", folder.resolve().name).strip("_.-")[:100]
+def _survey(library: Library, core: Core, wishes: Wishes, note: Note) -> dict[str, object]:
+    folder, show = library.folder, library.folder.show
+    kat, answers = choose_answers(folder, core, wishes.kat and folder.argument(wishes.kat), note)
+    stated = _stated(core, note)
+    in_libraries = {path for paths in core.libraries.values() for path in paths}
     keys: dict[str, object] = {
-        "name": name or "my-core",
-        "interface": top.interface,
-        "sources": [*map(relative, sources)],
-        "top": wanted if wanted and not is_rtl(Path(wanted)) else top.unit.name,
-        **_clock_and_reset(top, [*outlines.values()], note),
-        "kat": relative(kat) if kat else "kat.txt",
+        **{key: value for key, value in stated.items() if not key.endswith("shares")},
+        **port_keys(library, core, stated, kat, note),
+        "name": _name(str(stated.get("name", "")), folder.path.name),
+        "source": source_key(folder, core),
+        "interface": core.top.interface,
+        "sources": [show(path) for path in core.sources if path not in in_libraries],
+        "libraries": {name: [*map(show, paths)] for name, paths in core.libraries.items()},
+        "include_dirs": [*map(show, core.include_dirs)],
+        "top": _spelling(core, wishes),
+        "kat": show(kat) if kat else "kat.txt",
     }
-    if includes := library.include_folders(sources):
-        keys["include_dirs"] = [*map(relative, includes)]
-    old = [outline for path, outline in outlines.items() if path.suffix.lower() == ".v"]
+    old = [library.outlines[path] for path in core.sources if path.suffix.lower() == ".v"]
     if old and not any(outline.is_systemverilog for outline in old):
         keys["verilog_standard"] = "2005"
-    if (model := folder / "model.py") in files and re.search(r"(?m)^MODEL\b", read_text(model)):
+    model = folder.path / "model.py"
+    if model in folder.files and re.search(r"(?m)^MODEL\b", read_text(model)):
         keys["model"] = "model.py:MODEL"
-    keys |= imported.keys if imported else {}
-    if top.interface == "lwc" and "block_bits" not in keys:
-        if stated := kat and stated_block_bits(kat):
-            keys["block_bits"] = stated
-        else:
+    if core.top.interface == "lwc" and "block_bits" not in keys:
+        keys["block_bits"] = answers and answers.block_bits
+        if not keys["block_bits"]:
             note("add `block_bits`, the size of the algorithm's message block. No file states it.")
-    return keys
+    return _valid({key: value for key, value in keys.items() if value}, note)
 
 
-def _clock_and_reset(top: Declared, outlines: list[Outline], note: Note) -> dict[str, object]:
-    keys: dict[str, object] = {}
-    for role, pattern in (("clock", r"cl(oc)?k|^ck$"), ("reset", r"(?<!fi)rst|reset|cl(ea)?r")):
-        ports = [port for port in top.unit.ports if re.search(pattern, port, re.IGNORECASE)]
-        keys[role] = ports[0] if ports else role
-        if len(ports) != 1:
-            note(f"check `{role}`: the ports that look like it are {', '.join(ports) or 'none'}.")
-    reset = str(keys["reset"])
-    # With this setting, the usual LWC package makes `rst` asynchronous and active low.
-    if settings := [o.constants["async_rstn"] for o in outlines if "async_rstn" in o.constants]:
-        is_low = settings[0] in ("true", "1", "1'b1")
-    else:
-        is_low = any(reset in outline.falling_edges for outline in outlines)
-    return keys | {"reset_active": "low" if is_low else usual_level(reset)}
+def _stated(core: Core, note: Note) -> dict[str, object]:
+    """The project's keys, as far as they apply to this top."""
+    if not (project := core.project):
+        return {}
+    top, keys = core.top.unit.name, dict(project.keys)
+    is_other = project.top is not None and project.top.lower() != top.lower()
+    if project.top and project.top != top and (is_other or not is_vhdl(core.top.path)):
+        note(f"{project.path.name} names the top {project.top}; the manifest has {top}.")
+    words = set() if is_other else set(re.findall(r"\w+", read_source(core.top.path).lower()))
+    parameters = {name: v for name, v in project.parameters.items() if name.lower() in words}
+    if foreign := [name for name in project.parameters if name not in parameters]:
+        note(f"left out, as they are not set on {top}: the parameters {', '.join(foreign)}.")
+    if str(keys.get("clock")).lower() not in map(str.lower, core.top.unit.ports):
+        keys.pop("clock", None)
+    if core.top.interface != "lwc":
+        keys = {key: value for key, value in keys.items() if key not in _LWC_KEYS}
+    if "summary" in keys:
+        keys["summary"] = " ".join(str(keys["summary"]).split())
+    return keys | {"parameters": parameters, "defines": dict(project.defines)}
 
 
-def _known_answers(
-    files: Sequence[Path], sources: Sequence[Path], interface: Interface, note: Note
-) -> Path | None:
-    """The nearest file that reads as known answers."""
-    texts = [f for f in files if f.suffix.lower() in (".txt", ".rsp", ".kat")]
-    texts = [file for file in texts if file.name not in LWC_FILES[1:]]
-    folders = {part for source in sources for part in source.parent.parts}
-    texts.sort(key=lambda f: (-closeness(f, sources[-1]), -len(folders & set(f.parent.parts))))
-    for file in texts:
-        try:
-            read_known_answers(file, interface)
-        except RequestError as error:
-            if file.name == LWC_FILES[0] or "kat" in file.name.lower():
-                note(f"left aside: {error.message}")
-        else:
-            return file
-    note("no known answers were found. Put them in kat.txt, or set `kat`.")
-    return None
+def _spelling(core: Core, wishes: Wishes) -> str:
+    """VHDL ignores case, so its top is written as the user or the project has it."""
+    name = core.top.unit.name
+    given = (wishes.top, core.project and core.project.top) if is_vhdl(core.top.path) else ()
+    return next((text for text in given if text and text.lower() == name), name)
+
+
+def _name(stated: str, folder: str) -> str:
+    """A name such as `v1` would tell nothing in a table."""
+    text = f"{folder}-{stated}" if re.match(r"(?i)v\d|\W*$", stated) else stated
+    return re.sub(r"[^A-Za-z0-9_.-]+", "-", text).strip("_.-")[:100] or "my-core"
+
+
+def _valid(keys: dict[str, object], note: Note) -> dict[str, object]:
+    """Without the values of a project file that a manifest cannot hold."""
+    try:
+        Manifest.model_validate(keys)
+    except ValidationError as error:
+        for fault in error.errors():
+            key, *inner = map(str, fault["loc"])
+            cause = fault["msg"].removeprefix("Value error, ")[:200]
+            if Manifest.model_fields[key].is_required():
+                raise RequestError(f"a manifest cannot hold this {key}: {cause}") from None
+            if isinstance(table := keys.get(key), dict) and inner and key != "source":
+                table.pop(inner[0], None)
+            else:
+                keys.pop(key, None)
+            note(f"left out: {'.'.join([key, *inner[:1]])}: {cause}.")
+    return {key: value for key, value in keys.items() if value}
 
 
 def _assignment(key: str, value: object) -> str:
     line = f"{key} = {_toml(value)}\n"
     if isinstance(value, list) and len(line) > _LINE:
         return f"{key} = [\n" + "".join(f"    {_toml(item)},\n" for item in value) + "]\n"
+    if isinstance(value, dict) and len(line) > _LINE:
+        return "".join(_assignment(f"{key}.{name}", item) for name, item in value.items())
     return line
 
 
 def _toml(value: object) -> str:
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_toml(key)} = {_toml(item)}' for key, item in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False, default=str)
+        return f"{{ {', '.join(f'{key} = {_toml(item)}' for key, item in value.items())} }}"
+    return json.dumps(value, ensure_ascii=False)
