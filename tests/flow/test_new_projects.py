@@ -82,7 +82,8 @@ def test_a_file_list_is_followed_with_all_that_it_holds(tmp_path, monkeypatch):
     }
     keys, notes = draft(tmp_path, files)
     assert keys["sources"] == ["rtl/sbox.v", "rtl/toy.v", "more/step.v", "cells.v", "lib/mixer.v"]
-    assert keys["defines"] == dict(LAST=3, STEP="step", FAST=1, SALT="8'h1f", TEXT='"a+b c"')
+    texts = {"STEP": "step", "SALT": "8'h1f", "TEXT": '"a+b c"'}
+    assert keys["defines"] == {"LAST": 3, "FAST": 1, **texts}
     assert (keys["include_dirs"], keys["parameters"]) == (["inc a"], {"Rounds": 6})
     for told in ("those of sim/all.f", "$(TOY_ROOT) is not set", "ignored: -timescale, 1ns/1ps."):
         assert told in notes
@@ -175,7 +176,7 @@ def test_a_fusesoc_core_is_followed_through_targets_and_dependencies(tmp_path):
     assert (keys["defines"]["LAST"], keys["parameters"]) == (9, {"Rounds": 7})
     keys, notes = draft(tmp_path, {}, target="sim")
     assert (keys["sources"], "parameters" in keys) == (["rtl/sbox.v", "rtl/toy.v"], False)
-    with pytest.raises(RequestError, match="no FuseSoC core has the target asic.*board, default"):
+    with pytest.raises(RequestError, match=r"no FuseSoC core has the target asic.*board, default"):
         draft(tmp_path, {}, target="asic")
     (tmp_path / "rtl/sbox.core").unlink()
     assert "not there: the core >=us:prim:sbox:1.2." in draft(tmp_path, {})[1]
@@ -230,6 +231,22 @@ def test_variants_are_not_mixed_and_a_folder_chooses_one(tmp_path):
     assert {*keys["sources"]} == {"v2/config.vhd", "v2/core.vhd", "api/api.vhd", "api/LWC.vhd"}
     assert (keys["reset_active"], keys["kat"], keys["block_bits"]) == ("low", "KAT/v2/kat.txt", 64)
     assert draft(tmp_path, {}, kat="KAT/v2/kat.txt")[0]["block_bits"] == 64
+
+
+def test_a_configuration_of_the_top_is_the_top(tmp_path):
+    files = {
+        "kat.txt": AEAD_KAT,
+        "top.vhd": lwc(),
+        "core.vhd": "entity CryptoCore is port (a : in bit); end;",
+        "fast.vhd": "architecture fast of CryptoCore is begin end;",
+        "small.vhd": "architecture small of CryptoCore is begin end;",
+        "cfg.vhd": "configuration Tiny of LWC is for rtl for u : CryptoCore\n"
+        "use entity work.CryptoCore(small); end for; end for; end;",
+    }
+    keys, notes = draft(tmp_path, files)
+    assert (keys["top"], {*keys["sources"]}) == ("tiny", {*files} - {"kat.txt"})
+    assert "the configuration tiny; `--top` takes another: lwc." in notes
+    assert [draft(tmp_path, {}, top=top)[0]["top"] for top in ("LWC", "Tiny")] == ["LWC", "Tiny"]
 
 
 def test_a_source_list_finds_files_that_lie_elsewhere(tmp_path):
@@ -301,15 +318,15 @@ def test_masked_and_two_pass_ports_are_not_spare(tmp_path):
     [
         cipher("", "input clk_en, test_n,\n`ifdef A input a, `endif `ifdef B input b, `endif\n"
                "output [1:0] state, done,"),
-        "module toy (clk_en, clk_i, rst_ni, key_i, in_data_i, out_data_o, test_n, a, state, done);\n"
-        "input clk_en, clk_i, rst_ni, key_i, in_data_i, test_n, a;\n"
+        "module toy (clk_en, clk_i, rst_ni, key_i, in_data_i, out_data_o, test_n, a,\n"
+        "state, done); input clk_en, clk_i, rst_ni, key_i, in_data_i, test_n, a;\n"
         "output reg [1:0] state, done; output out_data_o; endmodule",
     ],
 )  # fmt: skip
 def test_spare_ports_are_those_that_are_compiled(top, tmp_path):
     keys, _ = draft(tmp_path, {"kat.txt": KAT, "toy.v": top, "toy.f": "+define+A toy.v"})
     assert (keys["clock"], keys["open"]) == ("clk_i", ["state", "done"])
-    assert keys["tie"] == {"clk_en": 0, "test_n": 1, "a": 0}
+    assert keys["tie"] == {"clk_en": 1, "test_n": 1, "a": 0}
 
 
 def test_a_checkout_is_credited_without_its_token(tmp_path):

@@ -83,6 +83,11 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         manifest.interface,
         lambda: _sizes(manifest, path, by_own_answers=kat_file is not None),
     )
+    if not (kat_file or any(vector.authentic for vector in kat.vectors)):
+        raise RequestError(
+            f"{place_of(path, 'kat')}: {kat.file} has only invalid vectors of the core's sizes. "
+            "A design needs valid ones too."
+        )
     if manifest.interface == "lwc" and manifest.block_bits is None:
         raise RequestError(
             f"{place_of(path, 'interface')}: the key block_bits is missing. "

@@ -11,8 +11,9 @@ from typing import Literal
 class Unit:
     """Names from VHDL are in lower case."""
 
-    # A body is an architecture, a configuration or a package's body, named as its owner is.
-    kind: Literal["module", "package", "macro", "body"]
+    # A body is an architecture or a package's body, and has the name of what it belongs to.
+    # A configuration is both: a body of its entity, and a unit that needs only that entity.
+    kind: Literal["module", "package", "macro", "body", "configuration"]
     name: str
     ports: tuple[str, ...] = ()
     needs: frozenset[str] = frozenset()  # With some names that are not units.

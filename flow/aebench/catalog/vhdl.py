@@ -53,7 +53,7 @@ def _units(text: str, libraries: set[str]) -> Iterator[Unit]:
         else:
             yield Unit("body", name, needs=frozenset({*needs, name}))
             if kind.startswith("configuration"):
-                yield Unit("package", found[2], needs=frozenset({name}))
+                yield Unit("configuration", found[2], needs=frozenset({name}))
 
 
 def _ports(entity: str) -> dict[str, str]:

@@ -21,6 +21,7 @@ from aebench.simulation.examination import Verdict, examine_rtl
 from aebench.simulation.harness import channel_list, harness
 from aebench.simulation.reference import Reference
 from aebench.simulation.simulator import Simulator
+from aebench.simulation.sizes import narrowed_by_ports, settled_by_trial
 from aebench.simulation.suite import Suite
 from aebench.simulation.unfinished import adapted_driver
 from aebench.simulation.verilator import SIMULATOR, Build, build_simulator, runtime
@@ -56,10 +57,11 @@ class Testbench:
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
-        reference = Reference(design)
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
         rtl = rtl.model_copy(update={"tie": elaboration.value.tied or None})
+        design = narrowed_by_ports(design, elaboration.value.ports)
+        reference = Reference(design)
         driver = driver_for(design, elaboration.value.ports, reference)
         check_stated_block(design, driver.block_bytes)
         suite = Suite(design, driver.block_bytes, seed, driver.fifo_bytes)
@@ -78,6 +80,9 @@ class Testbench:
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
             notes=(*elaboration.value.notes, *driver.notes, *design.kat.notes),
         )
+        if design.kat.rivals:
+            settled = settled_by_trial(steps, bench.rtl_simulator(), design, found.ports)
+            return cls.prepare(steps, settled, seed)
         if design.interface == "lwc":
             bench = replace(bench, driver=adapted_driver(steps, bench.rtl_simulator(), reference))
         if design.model:

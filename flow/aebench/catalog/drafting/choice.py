@@ -77,7 +77,9 @@ def _wanted(library: Library, top: str) -> list[Declared]:
 
 
 def _modules(library: Library, name: str) -> list[Declared]:
-    """In another case, if none has the name as it is written."""
+    """In another case, if none has the name as it is written. A configuration names its entity."""
+    if configurations := [d for d in library.named(name) if d.unit.kind == "configuration"]:
+        (name,) = configurations[0].unit.needs
     found = [declared for declared in library.named(name) if declared.unit.kind == "module"]
     return [d for d in found if d.unit.name in (name, name.lower())] or found
 

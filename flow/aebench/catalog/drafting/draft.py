@@ -75,7 +75,7 @@ def _write_all(folder: Path, texts: dict[str, str]) -> None:
 def _survey(library: Library, core: Core, wishes: Wishes, note: Note) -> dict[str, object]:
     folder, show = library.folder, library.folder.show
     kat, answers = choose_answers(folder, core, wishes.kat and folder.argument(wishes.kat), note)
-    stated = _stated(core, note)
+    stated = _stated(library, core, note)
     in_libraries = {path for paths in core.libraries.values() for path in paths}
     keys: dict[str, object] = {
         **{key: value for key, value in stated.items() if not key.endswith("shares")},
@@ -86,7 +86,7 @@ def _survey(library: Library, core: Core, wishes: Wishes, note: Note) -> dict[st
         "sources": [show(path) for path in core.sources if path not in in_libraries],
         "libraries": {name: [*map(show, paths)] for name, paths in core.libraries.items()},
         "include_dirs": [*map(show, core.include_dirs)],
-        "top": _spelling(core, wishes),
+        "top": _top_name(library, core, wishes, note),
         "kat": show(kat) if kat else "kat.txt",
     }
     old = [library.outlines[path] for path in core.sources if path.suffix.lower() == ".v"]
@@ -102,12 +102,13 @@ def _survey(library: Library, core: Core, wishes: Wishes, note: Note) -> dict[st
     return _valid({key: value for key, value in keys.items() if value}, note)
 
 
-def _stated(core: Core, note: Note) -> dict[str, object]:
+def _stated(library: Library, core: Core, note: Note) -> dict[str, object]:
     """The project's keys, as far as they apply to this top."""
     if not (project := core.project):
         return {}
     top, keys = core.top.unit.name, dict(project.keys)
-    is_other = project.top is not None and project.top.lower() != top.lower()
+    names = top.lower(), *_configurations(library, core)
+    is_other = project.top is not None and project.top.lower() not in names
     if project.top and project.top != top and (is_other or not is_vhdl(core.top.path)):
         note(f"{project.path.name} names the top {project.top}; the manifest has {top}.")
     words = set() if is_other else set(re.findall(r"\w+", read_source(core.top.path).lower()))
@@ -123,11 +124,24 @@ def _stated(core: Core, note: Note) -> dict[str, object]:
     return keys | {"parameters": parameters, "defines": dict(project.defines)}
 
 
-def _spelling(core: Core, wishes: Wishes) -> str:
-    """VHDL ignores case, so its top is written as the user or the project has it."""
+def _top_name(library: Library, core: Core, wishes: Wishes, note: Note) -> str:
+    """A VHDL top is spelled as the user or the project has it, and may be a configuration."""
     name = core.top.unit.name
-    given = (wishes.top, core.project and core.project.top) if is_vhdl(core.top.path) else ()
-    return next((text for text in given if text and text.lower() == name), name)
+    if not is_vhdl(core.top.path):
+        return name
+    configurations = _configurations(library, core)
+    for given in (wishes.top, core.project and core.project.top):
+        if given and given.lower() in (name, *configurations):
+            return given
+    if configurations:
+        others = ", ".join([*configurations[1:], name])
+        note(f"the top is the configuration {configurations[0]}; `--top` takes another: {others}.")
+    return configurations[0] if configurations else name
+
+
+def _configurations(library: Library, core: Core) -> list[str]:
+    units = (declared.unit for declared in library.declared_in(core.sources))
+    return [u.name for u in units if u.kind == "configuration" and core.top.unit.name in u.needs]
 
 
 def _name(stated: str, folder: str) -> str:

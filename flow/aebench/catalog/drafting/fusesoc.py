@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -83,15 +83,16 @@ class _Name:
     version: tuple[int, ...]
     relation: str
 
-    @classmethod
-    def parse(cls, text: str) -> "_Name":
+    @staticmethod
+    @cache
+    def parse(text: str) -> "_Name":
         rest = text.lstrip("<>=^~")
         parts = rest.split(":")
         if len(parts) == 1:  # As FuseSoC's first format had it: NAME-VERSION.
             parts = ["", "", *re.split(r"-(?=\d)", rest, maxsplit=1)]
         numbers = [*map(int, re.findall(r"\d{1,9}", "".join(parts[3:4])))]
         version = tuple(numbers + [0] * (3 - len(numbers))) if numbers else ()
-        return cls(tuple(parts[:3]), version, text.removesuffix(rest))
+        return _Name(tuple(parts[:3]), version, text.removesuffix(rest))
 
     def accepts(self, other: "_Name") -> bool:
         if self.identity != other.identity or not self.version:
@@ -118,14 +119,15 @@ class Cores:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self._read, self.providers = cache(_read), cache(self._providers)
 
     def projects(self, path: Path) -> list[Project]:
         """One for each target, those for synthesis before those for simulation."""
-        core = _read(path)
+        core = self._read(path)
         names = sorted(core.targets, key=lambda n: (n != "default", not re.match("syn|asic", n)))
         return [_Walk(self, path, core, name).project for name in names or ["default"]]
 
-    def providers(self, wanted: str, user: Path) -> list[tuple[Path, _Contents]]:
+    def _providers(self, wanted: str, user: Path) -> list[tuple[Path, _Contents]]:
         """The highest version first, and of equals the nearest."""
         name = _Name.parse(wanted)
         found = [item for item in self._all if name.accepts(_Name.parse(item[1].name))]
@@ -142,7 +144,7 @@ class Cores:
         cores = []
         for path in (file for file in self.folder.files if file.suffix == ".core"):
             try:
-                cores.append((path, _read(path)))
+                cores.append((path, self._read(path)))
             except RequestError:
                 continue  # A dependency on it is reported as missing.
         return cores

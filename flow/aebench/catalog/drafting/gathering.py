@@ -98,8 +98,22 @@ class _Search:
         if self._project and (listed := [d for d in bodies if d.path in self._project.sources]):
             for body in listed:
                 self._visit(body.path, home)
-        elif sum(d.path == declared.path for d in self._library.named(declared.unit.name)) == 1:
-            self._follow(declared.unit.name, home, bodies, declared.path)
+            return
+        name = declared.unit.name
+        configurations = [d for d in bodies if _declares(self._library, d.path, "configuration")]
+        if sum(d.path == declared.path for d in self._library.named(name)) == 1:
+            plain = [d for d in bodies if d not in configurations]
+            if plain:
+                nearest = min(plain, key=lambda d: steps_between(declared.path, d.path))
+                beside = [d for d in plain if d.path.parent == nearest.path.parent]
+                # An instance or a configuration may name any of several architectures.
+                is_choice = declared.unit.kind == "module" and len(beside) > 1
+                for options in [[d] for d in beside] if is_choice else [plain]:
+                    self._follow(name, home, options, declared.path)
+        if declared.path == self._start and not self._project:
+            for found in configurations:
+                if found.path.parent == declared.path.parent:
+                    self._visit(found.path, home)
 
     def _follow(self, name: str, home: str, options: list[Declared], user: Path) -> None:
         paths = list(dict.fromkeys(option.path for option in self._allowed(name, options, user)))

@@ -48,7 +48,7 @@ def read_file_list(path: Path, folder: Folder) -> Project:
     reader.read(path, folder.upwards(path))
     reader.finder.finish()
     if reader.ignored:
-        reader.project.notes.append(f"ignored: {some(list(dict.fromkeys(reader.ignored)), 12)}.")
+        reader.project.notes.append(f"ignored: {some(reader.ignored, 12)}.")
     return reader.project
 
 

@@ -19,6 +19,8 @@ _INTERFACE_PORTS = {
     "lwc": r"(pdi|sdi|do|rdi|fdi|fdo)_(data|valid|ready)|do_last",
 }
 _ROLES = {"clock": r"(?<!blo)cl(oc)?k|^ck$", "reset": r"(?<!fi)(?<!bu)rst|(?<!p)reset|cl(ea)?r"}
+# The spare inputs that rest at 1: those that are active low, and enables of the whole core.
+_HIGH = r"(?i).*_n(i|_i)?|(i_)?(ce|(cl(oc)?k_?)?en(a|able)?)(_i)?"
 _CONTROL = r"(?i)(^|_)(en|enable|gate|sel|div|test|scan|key|dbg|debug)(_|$)"
 
 
@@ -44,7 +46,7 @@ def port_keys(
         keys |= _shares(top, constants, stated, kat, note)
     spare = [port for port in inputs if port.lower() not in (clock.lower(), reset.lower())]
     if spare:
-        keys["tie"] = {port: int(bool(re.search(r"(?i)_ni?$|_n_i$", port))) for port in spare}
+        keys["tie"] = {port: int(bool(re.fullmatch(_HIGH, port))) for port in spare}
         note(f"check `tie`: the inputs {', '.join(spare)} are spare, and their values are guesses.")
     if unread := [port for port in others if port in top.outputs]:
         keys["open"] = unread

@@ -133,6 +133,7 @@ def macro_value(text: str) -> int | str:
 
 
 def some(names: Sequence[str], most: int = 6) -> str:
+    names = list(dict.fromkeys(names))
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 

@@ -10,7 +10,7 @@ from aebench.catalog.drafting.project import Kind, Project
 from aebench.catalog.drafting.xeda import XEDA_SUFFIXES, is_xeda, read_xeda
 from aebench.errors import RequestError
 
-_SOURCE_LIST = re.compile(r"(?i)source_?list.*\.txt")
+_SOURCE_LIST = re.compile(r"(?i)sources?_?list.*\.txt")
 _FILE_LIST = re.compile(r"(?i).*\.(f|vf|flist|fl|vc)|file_?list(\.txt)?")
 
 

@@ -93,7 +93,7 @@ def _records(path: Path, text: str) -> Iterator[_Record]:
                 record.is_forged = not value.lower().startswith("pass")
             elif not (is_header and name in _DIRECTIONS):
                 raise RequestError(
-                    f"{path}:{number}: {content[:40]!r} is no line of a CAVP response file "
+                    f"{path}:{number}: {content[:80]!r} is no line of a CAVP response file "
                     "for GCM, CCM or ECB."
                 )
     if record:
