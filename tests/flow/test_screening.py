@@ -3,13 +3,16 @@
 import pytest
 
 from aebench.catalog.design import load_design
+from aebench.catalog.reading import draft, read_verilog
 from aebench.errors import DesignError, RequestError
 from aebench.rtl import elaboration, screening
-from aebench.rtl.screening import screen
-from aebench.rtl.sizes import CONSTANT_STEPS
 from aebench.rtl.vhdl import without_vhdl
 
 PLACE = "assign key_ready_o = 1'b1;"
+
+
+def screen(rtl):
+    screening.screen(read_verilog(rtl))
 
 
 def with_parameter(toy, declaration, setting):
@@ -166,7 +169,7 @@ def test_oversized_rtl_is_refused_with_its_one_limit(kind, toy):
 
 
 def test_an_endless_constant_function_is_refused(toy, monkeypatch):
-    monkeypatch.setattr(screening, "CONSTANT_STEPS", CONSTANT_STEPS._replace(most=1000))
+    monkeypatch.setattr(draft, "MAX_CONSTANT_STEPS", 1000)
     items = "function int f(); while (1) f++; endfunction localparam P = f();"
     with pytest.raises(DesignError, match="steps in one call of a constant function"):
         screen(with_items(toy, items))
@@ -193,7 +196,7 @@ def test_a_limit_that_only_yosys_finds_is_named_too(items, limit, toy, steps, mo
 
 @pytest.mark.parametrize("name", ["aes-128@unroll5", "primates-ape120", "spongewrap-photon196"])
 def test_built_in_cores_are_far_within_the_limits(name, monkeypatch):
-    monkeypatch.setattr(screening, "CONSTANT_STEPS", CONSTANT_STEPS._replace(most=1_000_000))
+    monkeypatch.setattr(draft, "MAX_CONSTANT_STEPS", 1_000_000)
     tallies, check_size = [], screening.check_size
     monkeypatch.setattr(screening, "check_size", lambda top: tallies.append(check_size(top)))
     screen(load_design(name).rtl)

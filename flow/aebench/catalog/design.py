@@ -96,6 +96,24 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     for key in ("shares", "sdi_shares"):
         if manifest.interface != "lwc" and getattr(manifest, key) not in (None, 1):
             raise RequestError(f"{place_of(path, key)}: only the interface lwc has shares.")
+    rtl = Rtl(
+        top=manifest.top,
+        clock=manifest.clock,
+        reset=manifest.reset,
+        reset_active=manifest.reset_active or usual_level(manifest.reset),
+        parameters=manifest.parameters,
+        defines=manifest.defines,
+        sources=sources,
+        headers=headers.texts,
+        verilog_standard=manifest.verilog_standard,
+        vhdl_standard=manifest.vhdl_standard,
+        vhdl_tables={name: read_source(file) for name, file in tables.items()} or None,
+        harden=None if manifest.harden == manifest.top else manifest.harden,
+        keep=manifest.keep,
+        tie=manifest.tie or None,
+        open=manifest.open or None,
+    )
+    rtl = headers.completed(rtl, path, _include_folders(manifest, path))
     return Design(
         name=f"{manifest.name}@{variant}" if variant else manifest.name,
         summary=manifest.summary,
@@ -104,23 +122,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         source=_origin(manifest, path, [*headers.files, *tables.values()]),
         manifest=path.resolve(),
         interface=manifest.interface,
-        rtl=Rtl(
-            top=manifest.top,
-            clock=manifest.clock,
-            reset=manifest.reset,
-            reset_active=manifest.reset_active or usual_level(manifest.reset),
-            parameters=manifest.parameters,
-            defines=manifest.defines,
-            sources=sources,
-            headers=headers.texts,
-            verilog_standard=manifest.verilog_standard,
-            vhdl_standard=manifest.vhdl_standard,
-            vhdl_tables={name: read_source(file) for name, file in tables.items()} or None,
-            harden=None if manifest.harden == manifest.top else manifest.harden,
-            keep=manifest.keep,
-            tie=manifest.tie or None,
-            open=manifest.open or None,
-        ),
+        rtl=rtl,
         block_bits=manifest.block_bits,
         segments=manifest.segments or kat.segments or DEFAULT_SEGMENTS,
         encryption_segments=manifest.encryption_segments
@@ -175,6 +177,10 @@ def _beside(manifest: Path, name: str, key: str, kind: str = "file") -> Path:
     return path
 
 
+def _include_folders(manifest: Manifest, path: Path) -> list[Path]:
+    return [_beside(path, name, "include_dirs", "folder") for name in manifest.include_dirs]
+
+
 def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Source]:
     """The files of the used parts, their packages first, and then the design's own."""
     used = [
@@ -183,7 +189,7 @@ def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Sourc
         for file in part.sources
     ]
     yield from sorted(used, key=lambda source: not source.name.endswith("_pkg.sv"))
-    folders = [_beside(path, name, "include_dirs", "folder") for name in manifest.include_dirs]
+    folders = _include_folders(manifest, path)
     listed = [(name, key.lower()) for key, names in manifest.libraries.items() for name in names]
     in_libraries = {(path.parent / name).resolve() for name, _ in listed}
     rest = [(n, None) for n in manifest.sources if (path.parent / n).resolve() not in in_libraries]

@@ -7,8 +7,6 @@ from itertools import pairwise
 from pyslang import BumpAllocator, Diagnostics, SourceManager
 from pyslang.parsing import Lexer, LexerOptions, TokenKind, TriviaKind
 
-_MEMORY_TASKS = ("$readmemb", "$readmemh")
-
 
 @dataclass(frozen=True, slots=True)
 class Word:
@@ -49,5 +47,5 @@ def file_reads(lexed: Iterable[Word]) -> Iterator[FileRead]:
         if word.text == "`include" and following.kind == TokenKind.StringLiteral:
             name = following.text.strip('"').replace("\\", "/")
             yield FileRead(word.text, name, word.start, following.end)
-        elif word.text in ("`include", *_MEMORY_TASKS):
+        elif word.text == "`include":
             yield FileRead(word.text, None, word.start, word.end)

@@ -35,8 +35,10 @@ def _setting(value: object) -> object:
 def _macro_text(value: object) -> str:
     if isinstance(value, int):
         return str(int(value))
-    if not isinstance(value, str) or re.search(r"[\n\r]|\\$|/\*|`include|\$readmem", value):
-        raise ValueError(f"{value!r} is not an integer or one line of Verilog that reads no file")
+    if not isinstance(value, str) or re.search(r"[\n\r]|\\$|/\*|`include", value):
+        raise ValueError(
+            f"{value!r} is not an integer or one line of Verilog that includes no file"
+        )
     return value
 
 

@@ -38,6 +38,7 @@ class Rtl(Value):
     vhdl_tables: dict[str, str] | None = None  # The files that the VHDL reads, by its names.
     harden: str | None
     keep: tuple[str, ...]
+    tables: dict[str, str] | None = None  # The words of each file that $readmem reads.
     tie: dict[str, int] | None = None
     open: tuple[str, ...] | None = None
 

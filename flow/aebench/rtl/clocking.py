@@ -10,7 +10,6 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, Message
 from aebench.rtl.cell_graph import bits_of, clock_pin, line_of, logic_drivers, origins
 from aebench.rtl.clock_gates import CLOCK_AND, CLOCK_OR, normalise_clock_gates
-from aebench.rtl.staging import unstage
 from aebench.rtl.yosys import Json, run_yosys, take_module
 from aebench.schema import Value
 
@@ -42,16 +41,13 @@ def is_plain(module: Json, clock: str, reset: str) -> bool:
 
 
 def settle_clocking(work: Workspace, rtl: Rtl, file: str, clock: str) -> Clocking:
-    """Changes the module to harden, in the RTLIL `file`. The notes name the staged files."""
+    """Changes the module to harden, in the RTLIL `file`."""
     top = rtl.harden or rtl.top
     commands = [f"read_rtlil {file}", "memory_collect", "memory_map", "techmap", "dffunmap"]
     commands += ["opt_expr -mux_undef -noclkinv", "opt_clean", "write_json gates.json"]
-    try:
-        normalise_clock_gates(work, file, top, clock)
-        run_yosys(work, "clocking", commands)
-        return _Registers(take_module(work, "gates.json", top), clock).checked()
-    except DesignError as error:
-        raise DesignError(unstage(rtl, error.message), error.files) from None
+    normalise_clock_gates(work, file, top, clock)
+    run_yosys(work, "clocking", commands)
+    return _Registers(take_module(work, "gates.json", top), clock).checked()
 
 
 class _Registers:

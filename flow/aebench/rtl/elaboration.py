@@ -1,7 +1,7 @@
 """Reads the RTL with Yosys, refuses what the method cannot measure, and finds the ports."""
 
-import re
-
+from aebench.catalog.reading import read_verilog
+from aebench.catalog.reading.draft import LENIENCIES
 from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import step
 from aebench.engine.workspace import Workspace
@@ -9,21 +9,21 @@ from aebench.errors import Message
 from aebench.rtl.cells import LUT, MissingModulesError, missing_modules
 from aebench.rtl.clock_races import write_race_free
 from aebench.rtl.clocking import Clocking, is_plain, settle_clocking
+from aebench.rtl.diagnosis import diagnose
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
 from aebench.rtl.mending import mend
 from aebench.rtl.mending.circuit import Circuit
-from aebench.rtl.mending.wiring import overridden_driver
+from aebench.rtl.mending.wiring import check_of_drivers, overridden_driver
 from aebench.rtl.naming import with_named_registers
 from aebench.rtl.ports import Port, ports_of
+from aebench.rtl.rewriting import REWRITTEN, rewrite
 from aebench.rtl.rules import broken_rule, missing_port
 from aebench.rtl.screening import screen
 from aebench.rtl.sizes import CONSTANT_STEPS, ITERATIONS, OPERATORS, SIGNAL_BITS
 from aebench.rtl.spares import remove_ports, spares_of_top
-from aebench.rtl.staging import stage, unstage
 from aebench.rtl.sums import expand_sums
-from aebench.rtl.yosys import attempt_yosys, findings_in, take_module
+from aebench.rtl.yosys import attempt_yosys
 from aebench.schema import Value
-from aebench.toolchain.process import Exit
 
 __all__ = ["ELABORATED", "Elaboration", "Port", "elaborate"]
 
@@ -31,21 +31,16 @@ ELABORATED = "elaborated.il"
 
 _LOG = "elaborate.log"
 _OPTIONS = (
-    "--threads 1 --single-unit -I . --timescale 1ns/1ns --ignore-assertions --ignore-timing",
+    "--threads 1 --single-unit --timescale 1ns/1ns --ignore-assertions --ignore-timing",
     f"--unroll-limit {ITERATIONS.most} --max-constexpr-steps {CONSTANT_STEPS.most}",
-    "--allow-use-before-declare --allow-genblk-reference",
+    *LENIENCIES.values(),
+    # Bits beyond the end of a vector read as x.
+    "-Wno-index-oob -Wno-range-oob -Wno-range-width-oob",
 )
 _SIZE_CHECKS = (
     f"select -assert-max {OPERATORS.most} c:*",
     f"select -assert-none s:{SIGNAL_BITS.most + 1}:{2**31 - 1}",
 )
-# What Yosys says of a limit that the screening did not foresee.
-_SIZE_FAULTS = {
-    "Assertion failed: selection contains": OPERATORS,
-    "Assertion failed: selection is not empty": SIGNAL_BITS,
-    "unroll limit": ITERATIONS,
-    "evaluation hit maximum step limit": CONSTANT_STEPS,
-}
 
 
 class Elaboration(Value):
@@ -59,14 +54,20 @@ class Elaboration(Value):
 
 @step("Elaborate the RTL", tools=["yosys"])
 def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
-    """Gives the module to harden, flattened, as the file ELABORATED. `rtl` holds no VHDL."""
-    screen(rtl)
+    """Gives the module to harden, flattened, as the file ELABORATED. `rtl` holds no VHDL.
+
+    The file REWRITTEN is the Verilog that Yosys has read, and that is to be simulated.
+    """
+    draft = read_verilog(rtl)
+    screen(draft)
+    rewrite(draft)
+    work.write(REWRITTEN, draft.text)
     has_parts = bool(rtl.harden or rtl.keep)
     options = [f"--top {rtl.top}", *_OPTIONS, *(["--best-effort-hierarchy"] if has_parts else [])]
     options += [f"-G {name}={value}" for name, value in rtl.literals().items()]
     options += ["--blackboxed-module", LUT]
     commands = [
-        f"read_slang {' '.join(options + stage(rtl, work.folder))}",
+        f"read_slang {' '.join(options)} {REWRITTEN}",
         *_SIZE_CHECKS,
         f"chtype -map {LUT} $lut",
         "delete t:$print t:$check",
@@ -74,10 +75,9 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         "setattr -unset init",
         *([f"write_rtlil {HIERARCHY}"] if has_parts else []),
         "flatten -noscopeinfo",
-        "check",
+        *check_of_drivers(work),
         "opt_clean",
-        "check",
-        "write_json elaborated.json",
+        "write_json circuit.json",
         f"write_rtlil {ELABORATED}",
     ]
     outcome = attempt_yosys(work, "elaborate", commands)
@@ -85,26 +85,23 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         # Before it became a part of Yosys, the front end was a plug-in.
         outcome = attempt_yosys(work, "elaborate", ["plugin -i slang", *commands])
     if outcome.status:
-        error = work.failure(unstage(rtl, _diagnose(outcome, work.read(_LOG))), _LOG)
+        error = work.failure(diagnose(outcome, work.read(_LOG)), _LOG)
         raise (
             MissingModulesError(error, names)
             if (names := missing_modules(work.read(_LOG)))
             else error
         )
 
-    module = take_module(work, "elaborated.json", rtl.top)
+    circuit = Circuit.take(work, rtl.top)
+    module = circuit.module
     if fault := missing_port(module, rtl) or overridden_driver(work.read(_LOG), module):
-        raise work.failure(unstage(rtl, fault), _LOG)
-    findings = findings_in(work.read(_LOG))
+        raise work.failure(fault, _LOG)
     if spares := spares_of_top(rtl, module):
-        circuit = Circuit.read(work, ELABORATED, rtl.top)
         remove_ports(circuit, spares)
-        findings = circuit.write(work, ELABORATED)
-    notes = mend(work, rtl, ELABORATED, rtl.top, findings)
-    if spares or notes is not None:
-        module = Circuit.read(work, ELABORATED, rtl.top).module
+        circuit = circuit.saved(work, ELABORATED)
+    module, notes = mend(work, circuit, ELABORATED)
     if fault := broken_rule(module):
-        raise work.failure(unstage(rtl, fault), _LOG)
+        raise work.failure(fault, _LOG)
     is_usual = not rtl.harden and is_plain(module, rtl.clock, rtl.reset)
     whole = "" if is_usual else work.read(ELABORATED)
     clock, reset = cut_out(work, rtl, ELABORATED) if has_parts else (rtl.clock, rtl.reset)
@@ -119,25 +116,5 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         hardened_reset=reset,
         clocking=clocking,
         tied={name: int("".join(map(str, bits[::-1])), 2) for name, bits in spares.items() if bits},
-        notes=tuple(Message(unstage(rtl, note)) for note in (*(notes or ()), *clocking.notes)),
-    )
-
-
-def _diagnose(outcome: Exit, log: str) -> str:
-    if outcome.status < 0:
-        return f"Yosys {outcome.describe()}"
-    for marker, limit in _SIZE_FAULTS.items():
-        if marker in log:
-            return limit.refusal().message
-    if found := re.search(r"(?i)^(\S+?:\d+)\S* error: unknown module '(.+)'", log, re.MULTILINE):
-        return (
-            f"the RTL has a module without a source, or a black box: {found[2]} ({found[1]})\n"
-            "Add its file to `sources`. A memory must be RTL too, and becomes flip-flops."
-        )
-    errors = [line for line in log.splitlines() if re.search(r"(^|: )(ERROR|error): ", line)]
-    errors = [line for line in errors if "see full log" not in line] or errors
-    return (
-        "\n".join(["the RTL does not compile", *errors[:5]])
-        if errors
-        else f"Yosys {outcome.describe()}"
+        notes=(*draft.notes, *notes, *clocking.notes),
     )

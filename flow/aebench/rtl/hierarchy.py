@@ -9,8 +9,7 @@ from aebench.rtl.mending import mend
 from aebench.rtl.mending.circuit import Circuit
 from aebench.rtl.rules import broken_rule, inputs_that_follow
 from aebench.rtl.spares import remove_ports, spares_of_inner, spares_of_top
-from aebench.rtl.staging import unstage
-from aebench.rtl.yosys import findings_in, run_yosys, take_module
+from aebench.rtl.yosys import run_yosys, take_module
 from aebench.schema import suggestion
 
 HIERARCHY = "hierarchy.il"
@@ -60,8 +59,8 @@ def cut_out(work: Workspace, rtl: Rtl, result: str) -> tuple[str, str]:
             # The clock has its own tree.
             f"chtype -map {BOUNDARY} aebench_wire w:{clock} %co*:+{BOUNDARY}",
         ]
-    run_yosys(work, "hardened", [*commands, *flatten, top, "check", f"write_rtlil {result}"])
-    mend(work, rtl, result, rtl.harden or rtl.top, findings_in(work.read("hardened.log")))
+    run_yosys(work, "hardened", [*commands, *flatten, top, f"write_rtlil {result}"])
+    mend(work, Circuit.read(work, result, rtl.harden or rtl.top), result)
     (work.folder / HIERARCHY).unlink()
     return clock, reset
 
@@ -115,13 +114,12 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> tuple[str, str]:
         f"write_verilog -selected -noattr {WRAPPER}",
         "select -clear",
         f"hierarchy -top {inner}",
-        "check",
         "write_rtlil inner.il",
     ]
     run_yosys(work, "wrapper", commands)
     wrapper = take_module(work, "wrapper.json", rtl.top)
-    mend(work, rtl, "inner.il", inner, findings_in(work.read("wrapper.log")))
-    module, instance = Circuit.read(work, "inner.il", inner).module, wrapper["cells"][INNER]
+    module, _ = mend(work, Circuit.read(work, "inner.il", inner), "inner.il")
+    instance = wrapper["cells"][INNER]
     (work.folder / "inner.il").unlink()
     clock_net = wrapper["ports"][rtl.clock]["bits"]
     clocks = [port for port, net in instance["connections"].items() if net == clock_net]
@@ -129,5 +127,5 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> tuple[str, str]:
         raise DesignError(f"{rtl.clock} must go directly to one port of {inner}, not {len(clocks)}")
     # Seen alone, the module may hold logic that its wrapper leaves unused.
     if fault := broken_rule(module):
-        raise DesignError(unstage(rtl, fault))
+        raise DesignError(fault)
     return str(clocks[0]), next(iter(inputs_that_follow(wrapper, instance, rtl.reset)), "")

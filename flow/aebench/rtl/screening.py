@@ -3,21 +3,19 @@
 All other faults are left to Yosys, which also has the last word on size.
 """
 
-import tempfile
 from collections.abc import Mapping
-from pathlib import Path
 
-from pyslang import Bag, Diags, SourceLocation, SourceManager
-from pyslang.ast import Compilation, CompilationFlags, CompilationOptions, InstanceSymbol
-from pyslang.parsing import PreprocessorOptions
-from pyslang.syntax import SyntaxTree
+from pyslang import Diags
+from pyslang.ast import InstanceSymbol
+from pyslang.syntax import SyntaxKind
 
-from aebench.catalog.rtl import Rtl
+from aebench.catalog.reading.draft import Draft
+from aebench.errors import DesignError
 from aebench.rtl.census import check_size
 from aebench.rtl.parameters import check_parameters
 from aebench.rtl.sizes import CONSTANT_STEPS, GENERATE_STEPS, SIGNAL_BITS
-from aebench.rtl.staging import stage, unstage
 from aebench.rtl.tally import Oversized
+from aebench.schema import suggestion
 
 _LIMITS_OF_SLANG = {
     Diags.ConstEvalExceededMaxSteps: CONSTANT_STEPS,
@@ -27,51 +25,22 @@ _LIMITS_OF_SLANG = {
 }
 
 
-def screen(rtl: Rtl) -> None:
-    """Raises a RequestError for a parameter, and a DesignError for a size. `rtl` holds no VHDL."""
-    with tempfile.TemporaryDirectory() as folder:
-        sources = Sources(rtl, Path(folder).resolve())
-    if any(fault.isError() for fault in sources.tree.diagnostics):
+def screen(draft: Draft) -> None:
+    """Raises a RequestError for a parameter, and a DesignError for a size."""
+
+    def top_with(literals: Mapping[str, str]) -> InstanceSymbol | None:
+        return next(iter(draft.compiled(literals).topInstances), None)
+
+    modules = [each.header.name.valueText for each in draft.syntax(SyntaxKind.ModuleDeclaration)]
+    if (name := draft.rtl.top) not in modules:
+        raise DesignError(f"the sources have no module {name}.{suggestion(name, modules)}")
+    if (top := next(iter(draft.root.topInstances), None)) is None:
         return
-    if (top := sources.top(rtl.literals())) is None:
-        return
-    check_parameters(rtl, top, sources.top)
+    check_parameters(draft.rtl, top, top_with)
     try:
         check_size(top)
     except Oversized as found:
-        raise found.limit.refusal(sources.place(found.location)) from None
+        raise found.limit.refusal(draft.place_at(found.location)) from None
     for fault in top.body.compilation.getAllDiagnostics():
         if limit := _LIMITS_OF_SLANG.get(fault.code):
-            raise limit.refusal(sources.place(fault.location))
-
-
-class Sources:
-    """Read as Yosys's front end reads them. It owns all that its symbols point to."""
-
-    def __init__(self, rtl: Rtl, folder: Path) -> None:
-        self._rtl, self._folder, self._manager = rtl, folder, SourceManager()
-        self._manager.setDisableProximatePaths(True)
-        self._manager.addUserDirectories(str(folder))
-        preprocessing = PreprocessorOptions()
-        preprocessing.predefines = ["SYNTHESIS=1"]
-        paths = [str(folder / name) for name in stage(rtl, folder)]
-        self.tree = SyntaxTree.fromFiles(paths, self._manager, Bag([preprocessing]))
-        self._compilations: list[Compilation] = []
-
-    def top(self, literals: Mapping[str, str]) -> InstanceSymbol | None:
-        """With these parameters. Nothing below it is elaborated before it is looked at."""
-        options = CompilationOptions()
-        options.topModules = {self._rtl.top}
-        options.paramOverrides = [f"{name}={value}" for name, value in literals.items()]
-        options.maxConstexprSteps = CONSTANT_STEPS.most
-        options.maxGenerateSteps = GENERATE_STEPS.most
-        options.flags = CompilationFlags.AllowUseBeforeDeclare
-        compilation = Compilation(Bag([options]))
-        self._compilations.append(compilation)
-        compilation.addSyntaxTree(self.tree)
-        return next(iter(compilation.getRoot().topInstances), None)
-
-    def place(self, location: SourceLocation) -> str:
-        location = self._manager.getFullyExpandedLoc(location)
-        name = self._manager.getFileName(location).removeprefix(f"{self._folder}/")
-        return unstage(self._rtl, f"{name}:{self._manager.getLineNumber(location)}")
+            raise limit.refusal(draft.place_at(fault.location))

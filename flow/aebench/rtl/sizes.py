@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aebench.catalog.reading.draft import MAX_CONSTANT_STEPS, MAX_GENERATE_STEPS
 from aebench.errors import DesignError, Message
 
 
@@ -20,5 +21,5 @@ OPERATORS = SizeLimit(1_000_000, Message("operators"))
 SIGNAL_BITS = SizeLimit(2**20, Message("bits in one signal"))
 ITERATIONS = SizeLimit(1_000_000, Message("iterations in one nest of loops"))
 BLOCKS = SizeLimit(1_000_000, Message("instances and generate blocks"))
-GENERATE_STEPS = SizeLimit(2**17, Message("iterations in one nest of generate loops"))
-CONSTANT_STEPS = SizeLimit(10_000_000, Message("steps in one call of a constant function"))
+GENERATE_STEPS = SizeLimit(MAX_GENERATE_STEPS, Message("iterations in one nest of generate loops"))
+CONSTANT_STEPS = SizeLimit(MAX_CONSTANT_STEPS, Message("steps in one call of a constant function"))

@@ -9,6 +9,7 @@ from aebench.errors import Message
 from aebench.rtl.clock_races import RACE_FREE, race_free_rtl
 from aebench.rtl.elaboration import ELABORATED, elaborate
 from aebench.rtl.hierarchy import WRAPPER
+from aebench.rtl.rewriting import REWRITTEN, as_rewritten
 from aebench.rtl.staging import as_verilog_2005
 from aebench.rtl.vhdl import without_vhdl
 from aebench.schema import Inert
@@ -46,7 +47,7 @@ class Testbench:
     steps: Inert[Steps]
     suite: Suite
     driver: Driver
-    rtl: Rtl  # With any VHDL converted.
+    rtl: Rtl  # As it is simulated: with any VHDL converted, and rewritten.
     hardened: Rtl  # With the top and the clock of the module that is hardened.
     elaborated: File  # That module.
     wrapper: File | None  # The Verilog around it, if it is not the top.
@@ -59,7 +60,8 @@ class Testbench:
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
-        rtl = rtl.model_copy(update={"tie": elaboration.value.tied or None})
+        text = elaboration.file(REWRITTEN).path.read_text(encoding="utf-8")
+        rtl = as_rewritten(rtl, text, elaboration.value.tied)
         design = narrowed_by_ports(design, elaboration.value.ports)
         reference = Reference(design)
         driver = driver_for(design, elaboration.value.ports, reference)

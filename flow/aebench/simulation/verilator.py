@@ -10,7 +10,7 @@ from aebench.engine.parallel import THREADS, side_by_side
 from aebench.engine.steps import File, Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
-from aebench.rtl.staging import stage, unstage
+from aebench.rtl.staging import stage
 from aebench.simulation.harness import HARNESS
 from aebench.toolchain.compiler import STRICT_WARNINGS
 
@@ -60,8 +60,9 @@ def make_program(work: Workspace, build: Build, trace: bool = False) -> None:
     command += ["--Mdir", objects.name, "--no-timing", "--timescale", "1ns/1ns"]
     command += ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "unique"]
     command += ["--x-assign", "unique", "--output-split-cfuncs", "1000", "--output-groups", "0"]
-    # As synthesis reads it. Assertions would also fire on the random state before the reset.
-    command += ["-DSYNTHESIS", "--no-assert"]
+    # The checks of `unique case` would fire on the random state before the reset.
+    command += ["--no-assert", "-Wno-ENUMVALUE", "-Wno-BLKANDNBLK"]
+    command += ["--preproc-token-limit", str(2**30)]  # An expanded macro is one line.
     # That pass shrinks RTL. On a netlist it gains no speed, and costs much time and memory.
     command += [] if build.optimise else ["-fno-dfg"]
     command += ["--trace-vcd", "--trace-underscore"] if trace else []
@@ -69,7 +70,7 @@ def make_program(work: Workspace, build: Build, trace: bool = False) -> None:
     if outcome.status:
         errors = [line for line in work.read(BUILD_LOG).splitlines() if "%Error" in line]
         message = Message("\n".join([f"Verilator {outcome.describe()}", *errors[:4]]))
-        raise work.failure(unstage(build.rtl, message) if build.rtl else message, BUILD_LOG)
+        raise work.failure(message, BUILD_LOG)
 
     # Parsing Verilator's headers costs more than most files' own code, so files are joined.
     files = sorted(objects.glob("*.cpp"), key=lambda file: -file.stat().st_size)

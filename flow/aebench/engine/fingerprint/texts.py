@@ -7,10 +7,18 @@ from pathlib import Path
 
 from aebench.files import hash_file, hash_text, read_text
 
+_VENDOR = r"(?:synopsys|synthesis|rtl_synthesis|pragma|cadence|ambit|exemplar|xilinx|altera)"
+# The ends of a region that synthesis skips, and the directives of a case statement.
+SKIP_PRAGMA = re.compile(
+    rf"\W*(?:(?:{_VENDOR}\s+)+(?:translate[_ ]|synthesis_)"
+    rf"|(?:{_VENDOR}\s+)?(?:translate_|(?:rtl_)?synthesis[_ ])(?=\w+\W*$))(?P<state>on|off)\b",
+    re.IGNORECASE,
+)
+CASE_PRAGMA = re.compile(rf"\W*(?:{_VENDOR}\s+)+.*\b(?:full|parallel)_case\b", re.IGNORECASE)
 # Comments that the tools obey.
 _PRAGMA = re.compile(
-    r"\W*(verilator\s+(?!lint_)|(synopsys|synthesis|rtl_synthesis|pragma|cadence)\s+"
-    r"(\w+_(on|off|case)|on|off)\b)",
+    rf"\W*(verilator\s+(?!lint_)|{_VENDOR}\s+(\w+_(on|off)|on|off)\b)"
+    rf"|{SKIP_PRAGMA.pattern}|{CASE_PRAGMA.pattern}",
     re.IGNORECASE,
 )
 _PRINTING_TASK = re.compile(r"\$(display|write|strobe|monitor|info|warning|error|fatal)[boh]?")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
 from aebench.engine.workspace import Workspace
-from aebench.rtl.yosys import Json, findings_in, run_yosys
+from aebench.rtl.yosys import Json, run_yosys
 
 Net = int | str  # A number, or "0", "1", "x" or "z".
 
@@ -19,21 +19,31 @@ class Circuit:
         nets = (net for wire in self.module["netnames"].values() for net in wire["bits"])
         self._nets = count(1 + max(net for net in (1, *nets) if isinstance(net, int)))
         self._made: dict[str, Net] = {}
+        self.is_changed = False
 
     @classmethod
     def read(cls, work: Workspace, file: str, top: str) -> "Circuit":
         run_yosys(work, "unmended", [f"read_rtlil {file}", "write_json circuit.json"])
+        return cls.take(work, top)
+
+    @classmethod
+    def take(cls, work: Workspace, top: str) -> "Circuit":
+        """From the file that `write_json circuit.json` has left."""
         design = json.loads(work.read("circuit.json"))
         (work.folder / "circuit.json").unlink()
         return cls(design, top)
 
-    def write(self, work: Workspace, file: str) -> str:
-        """As RTLIL, without what has become unused. Gives the findings of Yosys's `check`."""
+    def write(self, work: Workspace, file: str) -> None:
+        """As RTLIL, without what has become unused."""
         work.write("circuit.json", json.dumps(self.design))
-        commands = ["read_json circuit.json", "opt_expr -keepdc", "opt_clean", "check"]
+        commands = ["read_json circuit.json", "opt_expr -keepdc", "opt_clean"]
         run_yosys(work, "mended", [*commands, f"write_rtlil {file}"])
         (work.folder / "circuit.json").unlink()
-        return findings_in(work.read("mended.log"))
+
+    def saved(self, work: Workspace, file: str) -> "Circuit":
+        """Writes it, and gives what was written."""
+        self.write(work, file)
+        return self.read(work, file, self.top)
 
     def of_type(self, *kinds: str) -> dict[str, Json]:
         return {name: cell for name, cell in self.cells.items() if cell["type"] in kinds}
@@ -52,6 +62,7 @@ class Circuit:
     def add(self, kind: str, parameters: Mapping[str, int], like: Json, **pins: list[Net]) -> None:
         """A cell with the source line of the cell `like`. Its last pin is its output."""
         *inputs, output = pins
+        self.is_changed = True
         name = f"$mended${self.new_net()}"
         while name in self.cells:
             name += "$"
@@ -83,6 +94,9 @@ class Circuit:
                 net = sources[net]
             return net
 
+        if not sources:
+            return
+        self.is_changed = True
         wires = [*self.module["ports"].values(), *self.module["netnames"].values()]
         pins = (nets for cell in self.cells.values() for nets in cell["connections"].values())
         for nets in (*(wire["bits"] for wire in wires), *pins):

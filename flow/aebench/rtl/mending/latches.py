@@ -20,9 +20,11 @@ def self_loops_to_latches(circuit: Circuit) -> None:
             if len(drivers) == 1 and drivers[0][0]["type"] in ("$mux", "$pmux")
         }
     )
-    wires = circuit.module["netnames"].values()
-    named = {net for wire in wires if not wire["hide_name"] for net in wire["bits"]}
-    for net in sorted(looped, key=lambda net: net not in named):
+    # The signal that is stored is the one that most arms pass on, and that other logic reads.
+    inside = Counter(net for at in looped.values() for net in choices_of(*at))
+    uses = Counter(net for cell in circuit.cells.values() for net in nets_of(cell, "input"))
+    uses.update(net for port in circuit.module["ports"].values() for net in port["bits"])
+    for net in sorted(looped, key=lambda net: (uses[net] == inside[net], -inside[net])):
         holds, data = _unrolled(circuit, looped, net)
         if holds != "0":
             cell, position = looped.pop(net)

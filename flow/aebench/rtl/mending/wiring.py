@@ -2,8 +2,9 @@
 
 import re
 
+from aebench.engine.workspace import Workspace
 from aebench.errors import Message
-from aebench.rtl.mending.circuit import Circuit, Net, choices_of, nets_of, place_of
+from aebench.rtl.mending.circuit import Circuit, Net, nets_of, place_of
 from aebench.rtl.yosys import Json
 
 _SHOWN = 4
@@ -17,37 +18,54 @@ _MULTIPLEXERS = ("$mux", "$pmux")
 
 def drive_floating_nets(circuit: Circuit) -> list[Message]:
     """A tri-state driver that is off gives 0, and a bus is the OR of its drivers."""
-    for cell in (buffers := circuit.of_type("$tribuf")).values():
-        pins = cell["connections"]
-        cell["type"] = "$mux"
+    for cell in (buffers := circuit.of_type("$tribuf", "$_TBUF_")).values():
+        pins, circuit.is_changed = cell["connections"], True
+        cell["type"], cell["parameters"] = "$mux", {"WIDTH": f"{len(pins['Y']):032b}"}
         cell["connections"] = {"A": ["z"] * len(pins["Y"]), "B": pins["A"]}
-        cell["connections"] |= {"S": pins["EN"], "Y": pins["Y"]}
+        cell["connections"] |= {"S": pins.get("EN") or pins["E"], "Y": pins["Y"]}
         cell["port_directions"] = dict.fromkeys("ABS", "input") | {"Y": "output"}
     drivers = circuit.drivers()
-    floating: set[Net] = {"z"}
-    multiplexed = {
+    multiplexers = {
         net: each
         for net, each in drivers.items()
         if all(cell["type"] in _MULTIPLEXERS for cell, _ in each)
     }
-    while more := [
-        net
-        for net, each in multiplexed.items()
-        if net not in floating and all(floating.intersection(choices_of(*at)) for at in each)
-    ]:
-        floating.update(more)
-    for net in sorted(floating - {"z"}):
-        if len(drivers[net]) > 1:
-            parts: list[Net] = [circuit.new_net() for _ in drivers[net]]
-            for (cell, position), part in zip(drivers[net], parts, strict=True):
+    for net, each in multiplexers.items():
+        if each[1:] and all(ends := [_floating_ends(multiplexers, *at) for at in each]):
+            for nets, position in (end for some in ends for end in some):
+                nets[position] = "0"
+            parts: list[Net] = [circuit.new_net() for _ in each]
+            for (cell, position), part in zip(each, parts, strict=True):
                 cell["connections"]["Y"][position] = part
             sizes = {"A_SIGNED": 0, "A_WIDTH": len(parts), "Y_WIDTH": 1}
-            circuit.add("$reduce_or", sizes, drivers[net][0][0], A=parts, Y=[net])
-    circuit.join({"z": "0"})
+            circuit.add("$reduce_or", sizes, each[0][0], A=parts, Y=[net])
+    wired = (nets for cell in circuit.cells.values() for nets in cell["connections"].values())
+    if any(
+        "z" in nets for nets in (*wired, *(p["bits"] for p in circuit.module["ports"].values()))
+    ):
+        circuit.join({"z": "0"})
     places = dict.fromkeys(filter(None, map(place_of, buffers.values())))
     shown = ", ".join(list(places)[:_SHOWN])
     note = f"tri-state drivers are counted as plain gates, which give 0 while off ({shown})"
     return [Message(note)] if buffers else []
+
+
+def _floating_ends(
+    multiplexers: dict[Net, list[tuple[Json, int]]], cell: Json, position: int
+) -> list[tuple[list[Net], int]]:
+    """Where z enters a tree of multiplexers. In a nested one, the front end has made it x."""
+    ends, seen, waiting = [], set(), [(cell, position)]
+    while waiting:
+        cell, position = waiting.pop()
+        pins = cell["connections"]
+        arms = range(position, len(pins["B"]), len(pins["Y"]))
+        for nets, at in ((pins["A"], position), *((pins["B"], at) for at in arms)):
+            if nets[at] in ("x", "z"):
+                ends.append((nets, at))
+            elif nets[at] not in seen:
+                seen.add(nets[at])
+                waiting += multiplexers.get(nets[at], [])
+    return ends
 
 
 def ground_undriven_nets(circuit: Circuit) -> list[Message]:
@@ -66,10 +84,30 @@ def ground_undriven_nets(circuit: Circuit) -> list[Message]:
     return [Message(note)] if names else []
 
 
+def check_of_drivers(work: Workspace) -> list[str]:
+    """Commands for `overridden_driver`. They hide the multiplexers, in whose loops `check` would
+    spend minutes."""
+    pins = "".join(f"  wire input {n} \\{pin}\n" for n, pin in enumerate("ABS", 1))
+    boxes = {kind: f"aebench_{kind[1:]}" for kind in _MULTIPLEXERS}
+    module = "attribute \\blackbox 1\nmodule \\{}\n{}  wire output 4 \\Y\nend\n"
+    work.write("hidden.il", "".join(module.format(box, pins) for box in boxes.values()))
+    return [
+        "read_rtlil hidden.il",
+        *(f"chtype -map {kind} {box}" for kind, box in boxes.items()),
+        "check",
+        *(f"chtype -map {box} {kind}" for kind, box in boxes.items()),
+        *(f"delete ={box}" for box in boxes.values()),
+    ]
+
+
 def overridden_driver(log: str, module: Json) -> Message | None:
-    """A constant or a port drives a net that something else does. `opt_clean` hides that."""
+    """A constant or an input drives a net that something else does. `opt_clean` hides that."""
+    ports = module["ports"].values()
+    inputs = {net for port in ports if port["direction"] == "input" for net in port["bits"]}
     for found in re.finditer(_CONFLICT, log):
-        if "constant" in found[0] or "module input" in found[0]:
+        name, index = re.findall(r"(?:\\([^\s:]+)(?: \[(\d+)\])?)?:$", found[0].split("\n")[0])[0]
+        nets = module["netnames"].get(name, {}).get("bits", [])[int(index or 0) :][:1]
+        if "constant" in found[0] or any(net in ("0", "1") or net in inputs for net in nets):
             return _conflict(found[0], module)
     return None
 

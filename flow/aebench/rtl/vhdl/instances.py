@@ -1,17 +1,15 @@
 """Elaborates the Verilog with slang, to learn which values it gives the generics of entities."""
 
-import tempfile
 from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from pyslang import SVInt
 from pyslang.ast import SymbolKind
 
+from aebench.catalog.reading import read_verilog
 from aebench.catalog.rtl import Rtl
 from aebench.errors import DesignError
-from aebench.rtl.screening import Sources
 
 # The value of a socket's parameter that leaves the generic at its default.
 UNSET = "aebench: unset"
@@ -43,16 +41,15 @@ class Use:
 
 
 def find_uses(rtl: Rtl, sockets: Collection[str]) -> list[Use]:
-    """Faults of the Verilog are left to its elaboration."""
-    with tempfile.TemporaryDirectory() as folder:
-        sources = Sources(rtl, Path(folder).resolve())
+    """Faults of the Verilog, but for its syntax, are left to its elaboration."""
+    draft = read_verilog(rtl)
     uses = []
-    waiting: list[Any] = [top] if (top := sources.top(rtl.literals())) else []
+    waiting: list[Any] = list(draft.root.topInstances)
     for symbol in waiting:
         if symbol.kind == SymbolKind.Instance:
             waiting += symbol.body
             if symbol.definition.name in sockets:
-                place = sources.place(symbol.location)
+                place = draft.place_at(symbol.location)
                 given = (_setting(parameter, place) for parameter in symbol.body.parameters)
                 uses.append(Use(symbol.definition.name, tuple(filter(None, given)), place))
         elif symbol.kind in (SymbolKind.InstanceArray, SymbolKind.GenerateBlockArray) or (

@@ -1,0 +1,142 @@
+"""Removes what makes no hardware, so that simulation and synthesis ignore it alike."""
+
+from pyslang.syntax import SyntaxKind
+
+from aebench.catalog.reading.draft import Draft, span
+from aebench.catalog.reading.places import Node, below, listed
+from aebench.errors import Message
+
+TABLE_TASKS = ("$readmemb", "$readmemh")
+PROCESSES = (
+    SyntaxKind.AlwaysBlock,
+    SyntaxKind.AlwaysCombBlock,
+    SyntaxKind.AlwaysFFBlock,
+    SyntaxKind.AlwaysLatchBlock,
+    SyntaxKind.InitialBlock,
+)
+
+_MEMBERS = (
+    SyntaxKind.BindDirective,
+    SyntaxKind.CheckerDeclaration,
+    SyntaxKind.ClockingDeclaration,
+    SyntaxKind.ConcurrentAssertionMember,
+    SyntaxKind.DefaultClockingReference,
+    SyntaxKind.DefaultDisableDeclaration,
+    SyntaxKind.FinalBlock,
+    SyntaxKind.ImmediateAssertionMember,
+    SyntaxKind.PropertyDeclaration,
+    SyntaxKind.SequenceDeclaration,
+    SyntaxKind.SpecifyBlock,
+    SyntaxKind.TimeUnitsDeclaration,
+)
+_STATEMENTS = (
+    SyntaxKind.AssertPropertyStatement,
+    SyntaxKind.AssumePropertyStatement,
+    SyntaxKind.BlockingEventTriggerStatement,
+    SyntaxKind.CoverPropertyStatement,
+    SyntaxKind.CoverSequenceStatement,
+    SyntaxKind.ExpectPropertyStatement,
+    SyntaxKind.ImmediateAssertStatement,
+    SyntaxKind.ImmediateAssumeStatement,
+    SyntaxKind.ImmediateCoverStatement,
+    SyntaxKind.NonblockingEventTriggerStatement,
+    SyntaxKind.RestrictPropertyStatement,
+)
+_ACTIONS = (
+    SyntaxKind.ExpressionStatement,
+    SyntaxKind.ProceduralAssignStatement,
+    SyntaxKind.ProceduralForceStatement,
+    SyntaxKind.VoidCastedCallStatement,
+)
+_WAITS = (
+    SyntaxKind.EventControl,
+    SyntaxKind.EventControlWithExpression,
+    SyntaxKind.ForeverStatement,
+    SyntaxKind.WaitStatement,
+)
+_GENERATES = (
+    SyntaxKind.DefaultCaseItem,
+    SyntaxKind.ElseClause,
+    SyntaxKind.IfGenerate,
+    SyntaxKind.LoopGenerate,
+    SyntaxKind.StandardCaseItem,
+)
+# In hardware, no time is told, no file is open and no bit is unknown.
+_ALWAYS_ZERO = (
+    *("$time", "$stime", "$realtime", "$test$plusargs", "$value$plusargs", "$isunknown"),
+    *("$fopen", "$feof", "$ferror", "$fgetc", "$fgets", "$fread", "$fscanf", "$ftell", "$system"),
+)
+_RANDOM = ("$random", "$urandom", "$urandom_range")
+_OBEYED_ATTRIBUTES = ("blackbox", "full_case", "keep", "parallel_case")
+
+
+def remove_inert_code(draft: Draft) -> None:
+    for member in draft.syntax(*_MEMBERS):
+        remove_member(draft, member)
+    for statement in draft.syntax(*_STATEMENTS):
+        draft.replace(statement, "begin end")
+    for statement in draft.syntax(*_ACTIONS):
+        if (name := _system_name(statement.expr)) and name not in (*TABLE_TASKS, "$cast"):
+            draft.replace(statement, "begin end")
+    for attribute in draft.syntax(SyntaxKind.AttributeInstance):
+        specs = [s for s in listed(attribute.specs) if s.name.valueText in _OBEYED_ATTRIBUTES]
+        draft.replace(attribute, f"(* {', '.join(map(draft.source, specs))} *)" if specs else "")
+    for instance in draft.syntax(SyntaxKind.HierarchicalInstance):
+        kinds = [connection.kind for connection in listed(instance.connections)]
+        if kinds[-2:] == [SyntaxKind.NamedPortConnection, SyntaxKind.EmptyPortConnection]:
+            draft.replace(list(instance.connections)[-2], "")  # A comma too many.
+    draft.commit()
+    for process in draft.syntax(*PROCESSES):
+        _remove_if_idle(draft, process)
+    draft.commit()
+    for name in draft.syntax(SyntaxKind.SystemName):
+        _replace_function(draft, name)
+
+
+def remove_member(draft: Draft, member: Node) -> None:
+    draft.replace(member, "begin end" if member.parent.kind in _GENERATES else "")
+
+
+def enclosing(node: Node, *kinds: SyntaxKind) -> Node:
+    while node is not None and node.kind not in kinds:
+        node = node.parent
+    return node
+
+
+def _system_name(expression: Node) -> str | None:
+    if expression.kind == SyntaxKind.InvocationExpression:
+        expression = expression.left
+    is_system = expression.kind == SyntaxKind.SystemName
+    return str(expression.systemIdentifier.rawText) if is_system else None
+
+
+def _remove_if_idle(draft: Draft, process: Node) -> None:
+    actions = below(process, *_ACTIONS)
+    if not actions:
+        remove_member(draft, process)
+    elif process.kind == SyntaxKind.InitialBlock and (waits := below(process, *_WAITS)):
+        # What comes before the first wait happens at power-up, and may fill a table.
+        body, first = process.statement, span(waits[0])[0]
+        steps = body.items if body.kind == SyntaxKind.SequentialBlockStatement else [body]
+        for step in steps:
+            if span(step)[1] > first:
+                draft.replace(step, "begin end")
+        draft.note(
+            Message(
+                "an initial block waits, which hardware cannot do, so the rest of it is ignored "
+                f"({draft.place(waits[0])})"
+            )
+        )
+
+
+def _replace_function(draft: Draft, name: Node) -> None:
+    call = name.parent if name.parent.kind == SyntaxKind.InvocationExpression else name
+    function = name.systemIdentifier.rawText
+    if function in _ALWAYS_ZERO or (
+        function in _RANDOM and enclosing(name, SyntaxKind.InitialBlock)
+    ):
+        draft.replace(call, "1'b0" if function == "$isunknown" else "0")
+        draft.note(Message(f"{function} makes no hardware, and gives 0 ({draft.place(name)})"))
+    elif function in ("$onehot", "$onehot0") and call is not name:
+        draft.replace(name, "($countones")
+        draft.after(call, "== 1)" if function == "$onehot" else "<= 1)")

@@ -1,0 +1,44 @@
+"""Rewrites Verilog into forms that Yosys and Verilator both read as an ASIC flow would."""
+
+from aebench.catalog.reading.draft import Draft
+from aebench.catalog.rtl import Rtl, Source
+from aebench.rtl.rewriting.cases import complete_cases, complete_ifs
+from aebench.rtl.rewriting.declarations import (
+    make_subroutines_automatic,
+    merge_port_declarations,
+    plain_nets,
+)
+from aebench.rtl.rewriting.instances import remove_unelaborated, tie_open_inputs
+from aebench.rtl.rewriting.loops import replace_disables, replace_repeats
+from aebench.rtl.rewriting.processes import lift_event_controls, plain_processes
+from aebench.rtl.rewriting.races import remove_races
+from aebench.rtl.rewriting.resets import plain_resets
+from aebench.rtl.rewriting.tables import inline_tables
+from aebench.rtl.rewriting.temporaries import make_temporaries_private, remove_debug_variables
+
+REWRITTEN = "rewritten.sv"
+
+# Each round sees the edits of those before it.
+_ROUNDS = (
+    (remove_unelaborated, tie_open_inputs, inline_tables, merge_port_declarations),
+    (remove_debug_variables, make_subroutines_automatic),
+    (replace_disables, plain_nets, lift_event_controls),
+    (replace_repeats,),
+    (plain_processes, complete_cases, complete_ifs),
+    (plain_resets,),
+    (make_temporaries_private,),
+    (remove_races,),
+)
+
+
+def rewrite(draft: Draft) -> None:
+    for rewrites in _ROUNDS:
+        for each in rewrites:
+            each(draft)
+        draft.commit()
+
+
+def as_rewritten(rtl: Rtl, text: str, tied: dict[str, int]) -> Rtl:
+    """The same hardware, with `text` in the place of all its files."""
+    files = {"sources": (Source(name=REWRITTEN, text=text),), "headers": {}, "tables": None}
+    return rtl.model_copy(update=files | {"defines": {}, "tie": tied or None})
