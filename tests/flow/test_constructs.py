@@ -10,8 +10,8 @@ from aebench.engine.steps import Steps
 from aebench.engine.workspace import Workspace
 from aebench.locations import cache_root
 from aebench.rtl.elaboration import ELABORATED, elaborate
-from aebench.rtl.rewriting import REWRITTEN
 from aebench.rtl.yosys import run_yosys
+from aebench.simulation.verification import verify
 from support import FIXTURES, run_tool
 
 FOLDER = FIXTURES / "constructs"
@@ -36,40 +36,53 @@ TOP = "\n".join(
 )
 
 
+# From some cycles after the reset, a construct with a wrong value spoils the toy cipher's output.
+WATCH = f"""logic [15:0] noise; logic [2:0] age; logic spoilt; logic {WIDE} y, want;
+  all u (clk_i, rst_ni, noise[7:0], noise[15:8], y, want);
+  always_ff @(posedge clk_i or negedge rst_ni)
+    if (!rst_ni) {{noise, age, spoilt}} <= 0;
+    else begin
+      noise <= noise * 16'd25173 + 16'd13849;
+      age <= age + 3'(age < 7);
+      spoilt <= spoilt || (age == 7 && y != want);
+    end
+  assign out_data_o = spoilt ? 0 :"""
+
+
+def with_constructs(folder, text):
+    shutil.copytree(FOLDER, folder, dirs_exist_ok=True)
+    (folder / "all.sv").write_text(TOP)
+    sources = [*FILES, "all.sv", "toy_cipher.sv"]
+    text = re.sub(r"sources = .*", f"sources = {sources}\nverilog_standard = 2005", text)
+    (folder / "design.toml").write_text(text)
+    return folder / "design.toml"
+
+
 @pytest.fixture(scope="module")
 def elaborated(tmp_path_factory, tools):
-    folder = shutil.copytree(FOLDER, tmp_path_factory.mktemp("constructs"), dirs_exist_ok=True)
-    (folder / "all.sv").write_text(TOP)
-    (folder / "design.toml").write_text(
-        f'name = "all"\ninterface = "cipher"\nsources = {[*FILES, "all.sv"]}\ntop = "all"\n'
-        f'clock = "clk"\nreset = "rst_n"\nverilog_standard = 2005\n'
-        f'kat = "{FIXTURES / "toy_cipher/kat.txt"}"\n'
-    )
-    rtl = load_design(str(folder / "design.toml")).rtl
+    folder = shutil.copytree(FIXTURES / "toy_cipher", tmp_path_factory.mktemp("all") / "core")
+    top = 'top = "all"\nclock = "clk"\nreset = "rst_n"'
+    text = re.sub(r"top = .*", top, (folder / "design.toml").read_text())
+    rtl = load_design(str(with_constructs(folder, text))).rtl
     return elaborate(Steps(cache_root() / "steps", tools), rtl)
 
 
-def test_each_construct_gives_its_value_as_simulated_and_as_synthesised(
-    elaborated, tools, tmp_path
-):
-    commands = [
-        f"read_rtlil {elaborated.file(ELABORATED).path}",
-        "memory_collect",
-        "memory_map",
-        "opt_clean -purge",
-        "rename all synthesised",
-        "write_verilog -noattr synthesised.v",
-    ]
-    run_yosys(Workspace(tmp_path, tools), "verilog", commands)
-    options = ["--binary", "--timing", "-Wno-fatal", "-Wno-lint", "-Wno-style", "--no-assert"]
-    options += ["-Wno-ENUMVALUE", "--x-assign", "unique", "--x-initial", "unique"]
-    options += ["+1364-2005ext+v", "-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0", f"-GN={len(NAMES)}"]
-    files = [elaborated.file(REWRITTEN).path, "synthesised.v", FIXTURES / "constructs_bench.sv"]
-    run_tool(["verilator", *options, "--top-module", "bench", "-o", "bench", *files], tmp_path)
-    printed = run_tool([tmp_path / "obj_dir/bench", "+verilator+rand+reset+2"], tmp_path)
-    wrong = {(side, NAMES[int(at)]) for side, at in re.findall(r"(\w+) differs at (\d+)", printed)}
-    assert not wrong
-    assert f"compared {2000 * len(NAMES)}" in printed
+def test_each_construct_is_synthesised_to_its_value(elaborated, tools, tmp_path):
+    work = Workspace(tmp_path, tools)
+    commands = [f"read_rtlil {elaborated.file(ELABORATED).path}", "memory_collect", "memory_map"]
+    commands += ["bwmuxmap", "bmuxmap", "pmuxtree", "opt_clean -purge"]
+    run_yosys(work, "verilog", [*commands, "write_verilog -noattr all.v"])
+    bench = FIXTURES / "constructs_bench.sv"
+    run_tool(["iverilog", "-g2012", f"-Pbench.N={len(NAMES)}", "-o", "b", bench, "all.v"], tmp_path)
+    printed = run_tool(["vvp", "b"], tmp_path)
+    assert not {NAMES[int(at)] for at in re.findall(r"wrong at (\d+)", printed)}
+    assert f"compared {300 * len(NAMES)}" in printed
+
+
+def test_each_construct_is_simulated_with_its_value(toy, steps):
+    manifest = toy("toy_cipher", ("assign out_data_o =", WATCH))
+    design = load_design(str(with_constructs(manifest.parent, manifest.read_text())))
+    assert verify(steps, design, 1).verdict.vectors == len(design.kat.vectors)
 
 
 def test_no_construct_makes_a_latch(elaborated):

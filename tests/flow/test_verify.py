@@ -186,11 +186,11 @@ def test_an_included_file_is_part_of_the_design(toy, tmp_path):
     assert aebench("verify", manifest, cwd=tmp_path).returncode == 1
 
 
-def test_a_file_that_cannot_be_followed_is_refused(toy, tmp_path):
-    manifest = toy("toy_cipher", ("logic unused;", 'initial $readmemh("table.hex", unused);'))
+def test_a_missing_table_is_refused(toy, tmp_path):
+    manifest = toy("toy_cipher", ("logic unused;", 'logic unused, rom[2]; initial $readmemh("table.hex", rom);'))
     result = aebench("verify", manifest, cwd=tmp_path)
     assert result.returncode == 2
-    assert "toy_cipher.sv:39: $readmemh reads a file" in result.stderr
+    assert "toy_cipher.sv:39: $readmemh reads table.hex, which is not beside" in result.stderr
 
 
 def test_a_design_inside_the_output_folder_is_left_alone(toy, tmp_path):

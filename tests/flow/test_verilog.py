@@ -11,7 +11,6 @@ from aebench.catalog.design import load_design
 from aebench.catalog.drafting.draft import write_draft
 from aebench.catalog.verilog import outline_verilog
 from aebench.engine.fingerprint.texts import tokens
-from aebench.errors import RequestError
 from aebench.rtl.elaboration import elaborate
 
 AWKWARD = r"""
@@ -97,13 +96,6 @@ def test_a_shared_header_includes_what_lies_beside_each_source(tmp_path):
         text = found.read_rtl(tmp_path / name / "top.v")
         assert text.startswith("/* ü */ `include ")
         assert found.texts[found.texts[text.split('"')[1]].split('"')[1]] == f"own of {name}"
-
-
-@pytest.mark.parametrize("read", ["`include `NAME", "`include <a.vh>", '$readmemh("a", rom);'])
-def test_a_file_that_cannot_be_followed_is_refused_with_its_line(read, tmp_path):
-    (tmp_path / "top.v").write_text(f"// {read}\n" + "é " * 100 + f"\n{read}")
-    with pytest.raises(RequestError, match=r"top\.v:3: .* reads a file that aebench cannot follow"):
-        headers.Headers().read_rtl(tmp_path / "top.v")
 
 
 def test_code_after_much_that_is_not_verilog_is_in_the_fingerprint():

@@ -17,7 +17,11 @@ RACE_FREE = "race_free.v"
 def write_race_free(work: Workspace, rtlil: str) -> None:
     """From the flat top module."""
     work.write("whole.il", rtlil)
-    commands = ["read_rtlil whole.il", "chtype -map $dlatch aebench_latch", "techmap t:$lut"]
+    commands = [
+        "read_rtlil whole.il",
+        "chtype -map $dlatch aebench_latch",
+        "techmap t:$lut t:$bwmux",
+    ]
     run_yosys(work, "race_free", [*commands, f"write_verilog -noattr {RACE_FREE}"])
     (work.folder / "whole.il").unlink()
 

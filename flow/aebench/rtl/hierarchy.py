@@ -111,6 +111,7 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> tuple[str, str]:
         *_around(rtl, inner),
         "write_json wrapper.json",
         f"select {rtl.top}",
+        "bwmuxmap",  # Yosys cannot write that cell as Verilog.
         f"write_verilog -selected -noattr {WRAPPER}",
         "select -clear",
         f"hierarchy -top {inner}",

@@ -81,6 +81,10 @@ def remove_inert_code(draft: Draft) -> None:
     for attribute in draft.syntax(SyntaxKind.AttributeInstance):
         specs = [s for s in listed(attribute.specs) if s.name.valueText in _OBEYED_ATTRIBUTES]
         draft.replace(attribute, f"(* {', '.join(map(draft.source, specs))} *)" if specs else "")
+    for delay in draft.syntax(SyntaxKind.DelayControl, SyntaxKind.Delay3):
+        # A process that waits for nothing else is a test bench's clock, which is refused later.
+        if delay.parent.parent.kind != SyntaxKind.AlwaysBlock:
+            draft.replace(delay, "")
     for instance in draft.syntax(SyntaxKind.HierarchicalInstance):
         kinds = [connection.kind for connection in listed(instance.connections)]
         if kinds[-2:] == [SyntaxKind.NamedPortConnection, SyntaxKind.EmptyPortConnection]:

@@ -13,7 +13,7 @@ from aebench.rtl.rewriting.loops import replace_disables, replace_repeats
 from aebench.rtl.rewriting.processes import lift_event_controls, plain_processes
 from aebench.rtl.rewriting.races import remove_races
 from aebench.rtl.rewriting.resets import plain_resets
-from aebench.rtl.rewriting.tables import inline_tables
+from aebench.rtl.rewriting.tables import expose_initial_reads, inline_tables
 from aebench.rtl.rewriting.temporaries import make_temporaries_private, remove_debug_variables
 
 REWRITTEN = "rewritten.sv"
@@ -25,7 +25,7 @@ _ROUNDS = (
     (replace_disables, plain_nets, lift_event_controls),
     (replace_repeats,),
     (plain_processes, complete_cases, complete_ifs),
-    (plain_resets,),
+    (plain_resets, expose_initial_reads),
     (make_temporaries_private,),
     (remove_races,),
 )

@@ -1,8 +1,9 @@
-"""Writes $readmemh and $readmemb as assignments."""
+"""Tables that initial blocks fill, from files or from each other."""
 
 from collections.abc import Iterator
 from itertools import product
 
+from pyslang.ast import SymbolKind
 from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.draft import Draft, span
@@ -10,6 +11,8 @@ from aebench.catalog.reading.inert import TABLE_TASKS, enclosing
 from aebench.catalog.reading.places import Node
 from aebench.catalog.reading.tables import TableRead, table_reads
 from aebench.errors import DesignError, Message
+from aebench.rtl.rewriting.temporaries import declaration, is_outside
+from aebench.rtl.rewriting.usage import Usage, callees
 
 
 def inline_tables(draft: Draft) -> None:
@@ -26,6 +29,29 @@ def inline_tables(draft: Draft) -> None:
             found = arms.get(span(statement), {}).items()
             chosen = " ".join(f"if ({condition}) {body}" for condition, body in found)
             draft.replace(statement, f"begin {chosen} end")
+
+
+def expose_initial_reads(draft: Draft) -> None:
+    """While initial blocks run, Yosys reads wrong values from an array that it takes for a memory.
+
+    It takes none for a memory that is used as a whole, so each such array gets an idle copy.
+    """
+    arrays = {}
+    for process in draft.elaborated(SymbolKind.ProceduralBlock):
+        if process.syntax.kind == SyntaxKind.InitialBlock:
+            for owner in (process, *callees(process.body)):
+                arrays |= {
+                    symbol.location.offset: symbol
+                    for symbol in Usage(owner).read
+                    if is_outside(symbol, owner) and symbol.type.isUnpackedArray
+                }
+    for array in arrays.values():
+        if (member := array.syntax.parent).kind == SyntaxKind.DataDeclaration and not enclosing(
+            member, SyntaxKind.PackageDeclaration
+        ):
+            copy = f"{array.name}$whole"
+            assignment = f"assign \\{copy} = \\{array.name} ;"
+            draft.after(member, f"{declaration(draft, array, copy)} {assignment}")
 
 
 def _array(read: TableRead) -> tuple[Node, list[range], int]:

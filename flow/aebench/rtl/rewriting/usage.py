@@ -115,13 +115,18 @@ def written_in(node: Node) -> list[Node]:
     return [name.symbol for target in targets for name in bases(target)]
 
 
-def _written_by_calls(node: Node) -> set[Node]:
-    callees: set[Node] = set()
+def callees(node: Node) -> list[Node]:
+    """The subroutines that it calls, and that those call."""
+    found: list[Node] = []
     waiting = [node]
     while waiting:
         for call in below(waiting.pop(), ExpressionKind.Call):
-            if not call.isSystemCall and call.subroutine not in callees:
-                callees.add(call.subroutine)
+            if not call.isSystemCall and call.subroutine not in found:
+                found.append(call.subroutine)
                 waiting.append(call.subroutine.body)
-    written = (symbol for callee in callees for symbol in written_in(callee.body))
+    return [subroutine for subroutine in found if subroutine.syntax]
+
+
+def _written_by_calls(node: Node) -> set[Node]:
+    written = (symbol for callee in callees(node) for symbol in written_in(callee.body))
     return {symbol for symbol in written if symbol.kind == SymbolKind.Variable}
