@@ -229,6 +229,46 @@ def test_a_fault_in_live_code_is_named_with_its_line(body, width, message, desig
         without_vhdl(steps, design({"core.vhd": text}))
 
 
+LENIENT = """
+  with x(0) select y(1 downto 0) <= "01" when '0', "10" when '1';
+  with x(1) select y(2) <= x(0) when '1', x(2) when '0', unaffected when others;
+  with x(W - 1 downto 0) select y(3) <= '1' when FIVE, '0' when others;
+  process (x) begin
+    case x(1 downto 0) is
+      when "00" | "11" => y(4) <= '0';
+      when "01" | "10" => y(4) <= '1';
+    end case;
+    case to_integer(unsigned(x(3 downto 0))) is
+      when W => y(6 downto 5) <= "01";
+      when W + 1 to 2 * W | 0 => y(6 downto 5) <= "10";
+      when others => y(6 downto 5) <= "11";
+    end case;
+  end process;
+  y(7) <= '1' when x(1 downto 0) = "-1" else '0';
+  y(11 downto 8) <= (W + 7 => x(0), 9 downto 8 => x(1), others => '0');
+  y(15 downto 12) <= ROWS(to_integer(unsigned(x(0 downto 0))));
+  y(19 downto 16) <= to_stdlogicvector(to_bitvector(x(3 downto 0)) rol 3);
+  y(23 downto 20) <= std_logic_vector(rotate_right(signed(x(3 downto 0)), 2));
+  y(31 downto 24) <= 4x"0" & TOP;
+"""
+LENIENT_DECLARATIONS = """
+  constant FIVE : std_logic_vector(W - 1 downto 0) := std_logic_vector(to_unsigned(5, W));
+  constant TOP : std_logic_vector(0 to W - 1) := (W - 4 => '1', others => '0');
+  constant HALF : std_logic_vector(1 downto 0) := "10";
+  type rows_t is array (0 to 1) of std_logic_vector(3 downto 0);
+  constant ROWS : rows_t := (HALF & HALF, HALF & std_logic_vector(to_unsigned(1, 2)));
+  attribute keep : string;
+  attribute keep of gone : signal is "true";
+"""
+
+
+def test_what_only_commercial_tools_accept_keeps_its_meaning(design, value):
+    rtl = design({"core.vhd": entity("core", LENIENT, LENIENT_DECLARATIONS, "W : integer := 4")})
+    assert value(rtl, 0b0101) == 0x085A98_00 | 0b0_10_1_1_1_10
+    assert value(rtl, 0b0100) == 0x0812A0_00 | 0b0_01_0_0_1_01
+    assert value(rtl, 0b1011) == 0x08ED9B_00 | 0b0_11_0_0_1_10
+
+
 def package(number):
     return f"package keys is constant key : natural := {number}; end;"
 
@@ -372,10 +412,30 @@ def test_generics_and_parameters_cross_the_languages(design, value):
     assert value(rtl) == high << 24 | low << 16 | everything << 4 | plain
 
 
+def test_vhdl_may_instantiate_verilog_as_an_entity(design, value):
+    body = """
+      low : entity work.shifter generic map (n => 16, by => 4) port map (
+        d => x(15 downto 0), en => x(0), q => y(15 downto 0), spare => open);
+      high : entity work.shifter generic map (16) port map (x(15 downto 0), '1', y(31 downto 16));
+    """
+    verilog = """module Shifter #(parameter N = 8, By = 1) (D, En, Q, Spare);
+      input [N-1:0] D; input En; output [N-1:0] Q; output [1:0] Spare;
+      assign Q = En ? D << By : D, Spare = 0;
+    endmodule"""
+    assert value(design({"core.vhd": entity("core", body), "shifter.v": verilog}), 3) == 0x00060030
+
+
 def test_a_value_too_wide_for_its_generic_is_refused(design, steps):
     files = {"core.sv": MIXED_VERILOG.replace("2'd2", "256"), "part.vhd": MIXED_VHDL}
     with pytest.raises(DesignError, match=r"core\.sv:10: the value of salt has more bits"):
         without_vhdl(steps, design(files))
+
+
+def test_a_memory_past_the_limit_is_refused(design, steps):
+    ram = "type t is array (0 to 8191) of std_logic_vector(31 downto 0); signal ram : t;"
+    body = "ram(to_integer(unsigned(x(12 downto 0)))) <= x when rising_edge(clk); y <= ram(0);"
+    with pytest.raises(DesignError, match=r"200,000 bits in one memory \(core\.vhd:1"):
+        without_vhdl(steps, design({"core.vhd": entity("core", body, ram)}))
 
 
 def test_a_component_without_an_entity_stays_an_instance(design, steps):

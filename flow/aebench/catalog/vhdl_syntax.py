@@ -5,15 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from aebench.engine.fingerprint.texts import SKIP_PRAGMA
+
 _WORD = re.compile(
     r"""--[^\n]*|/\*.*?\*/|(?<=[\w)])'(?=\s*\(|\w\w)|'[^\n]'|"(?:[^"\n]|"")*"|\\[^\\\n]*\\"""
     r"""|\d*[bodxus]{1,2}"[^"\n]*"|\w+|[<>/:]=|=>|\S""",
     re.DOTALL | re.IGNORECASE,
-)
-_PRAGMA = re.compile(
-    r"\W*(?:synopsys|synthesis|rtl_synthesis|pragma|cadence)\s+"
-    r"(?:translate_|synthesis_|(?=\w+\W*$))(on|off)\b",
-    re.IGNORECASE,
 )
 _ENDING_IN_IS = (
     *("entity", "architecture", "package", "configuration", "context", "component"),
@@ -65,14 +62,14 @@ def line_at(text: str, offset: int) -> int:
 
 def as_synthesis_reads(text: str) -> str:
     """Without comments, without what they switch off, and with spaces for other blanks."""
-    text = re.sub(r"[^\S\n]|\x1a", " ", text)
+    text = re.sub(r"[^\S\n]", " ", text)
     edits: list[Edit] = []
     off = None
     for found in _WORD.finditer(text):
         if found[0].startswith(("--", "/*")):
             edits.append((*found.span(), ""))
-            if pragma := _PRAGMA.match(found[0]):
-                if pragma[1].lower() == "off":
+            if pragma := SKIP_PRAGMA.match(found[0]):
+                if pragma["state"].lower() == "off":
                     off = found.start() if off is None else off
                 elif off is not None:
                     edits.append((off, found.end(), ""))
@@ -140,6 +137,13 @@ def arguments(phrase: Phrase, separator: str) -> list[Sequence[Word]]:
     return [part for part in split(inside, separator) if part]
 
 
+def assignment_target(phrase: Phrase) -> Sequence[Word]:
+    keys = phrase.keys
+    start = keys.index("select") + 1 if "select" in keys else 0
+    end = next((at for at in outermost(keys, start) if keys[at] in ("<=", ":=")), start + 1)
+    return phrase.words[start + (keys[start] == "?") : end]
+
+
 def called(phrase: Phrase) -> str | None:
     """The procedure's name, if the phrase is a call."""
     keys, at = phrase.keys, 0
@@ -147,11 +151,11 @@ def called(phrase: Phrase) -> str | None:
         at += 2
     end = closing(keys, at + 1) + 1 if keys[at + 1 : at + 2] == ("(",) else at + 1
     is_call = keys[end:] == (";",)
-    return keys[at] if is_call and keys[0] not in KEYWORDS_ALONE else None
+    return keys[at] if is_call and keys[0] not in _KEYWORDS_ALONE else None
 
 
 # Those that make a whole phrase with a semicolon, or with brackets too.
-KEYWORDS_ALONE = ("end", "null", "return", "exit", "next", "wait", "port", "generic", "assert")
+_KEYWORDS_ALONE = ("end", "null", "return", "exit", "next", "wait", "port", "generic", "assert")
 
 
 @dataclass(frozen=True)

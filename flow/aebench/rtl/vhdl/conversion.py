@@ -14,7 +14,6 @@ from aebench.rtl.vhdl.ghdl import LOG, Ghdl
 from aebench.rtl.vhdl.instances import find_uses
 from aebench.rtl.vhdl.netlist import Instance, Module
 from aebench.rtl.vhdl.sockets import Socket, plug_in
-from aebench.rtl.vhdl.spelling import verilog_spellings
 from aebench.rtl.vhdl.storage import infer_storage
 from aebench.rtl.vhdl.writing import write_module
 from aebench.schema import suggestion
@@ -44,7 +43,7 @@ def _convert(work: Workspace, rtl: Rtl, texts: list[str]) -> Rtl:
 class _Conversion:
     def __init__(self, work: Workspace, rtl: Rtl, ghdl: Ghdl) -> None:
         self._work, self._rtl, self._ghdl = work, rtl, ghdl
-        self._verilog = verilog_spellings(rtl)
+        self._verilog = ghdl.verilog
         self._sockets: dict[str, Socket] = {}
         self._texts: list[str] = []
 

@@ -24,7 +24,7 @@ def deferred(text: str, offset: int, fault: str) -> Edit | None:
         return None
     phrase = found[at]
     is_statement = phrase.keys[-1] == ";" and phrase.keys[0] not in _NO_STATEMENTS
-    if is_statement and "aebench_support" not in phrase.keys:
+    if is_statement and phrase.keys[2:5] != ("aebench_support", ".", "refuse"):
         return phrase.words[0].start, phrase.end, refusal(fault)
     around = [span for span in (*_branches(found), *_arms(found)) if span[0] <= offset < span[1]]
     return (*max(around), f" {refusal(fault)} ") if around else None

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from aebench.catalog.vhdl_syntax import Edit, edited, line_at, openings, phrases, words
+from aebench.catalog.vhdl_syntax import (
+    Edit,
+    assignment_target,
+    edited,
+    line_at,
+    openings,
+    phrases,
+    words,
+)
 from aebench.errors import Message
 from aebench.rtl.vhdl.support import PACKAGE, refusal, string
 
@@ -13,7 +21,9 @@ _SIGNAL = r"[a-z][\w.]*(?:\s*\(\s*\w+\s*\))?"
 
 
 def in_ghdls_dialect(text: str, file: str) -> str:
-    text = edited(text, [*_names(text), *_stable(text), *_waits(text, file)])
+    text = edited(
+        text, [*_names(text), *_edge_attributes(text), *_waits(text, file), *_unaffected(text)]
+    )
     text = edited(text, _nested_edges(text))
     return edited(text, _files(text, file))
 
@@ -29,9 +39,23 @@ def _names(text: str) -> Iterator[Edit]:
             yield word.start, word.end, f"\\{word.key}\\"
 
 
-def _stable(text: str) -> Iterator[Edit]:
+def _edge_attributes(text: str) -> Iterator[Edit]:
+    edge = rf"({_SIGNAL})\s*=\s*'([01])'(\s+and\s+\1\s*'\s*last_value\s*=\s*'(?!\2)[01]')"
+    for found in re.finditer(rf"(?i)'\s*event\s+and\s+{edge}", text):
+        yield *found.span(3), ""
     for found in re.finditer(rf"(?i)\bnot\s+({_SIGNAL})\s*'\s*stable\b(?!\s*\()", text):
         yield *found.span(), f"{' '.join(found[1].split())}'event"
+
+
+def _unaffected(text: str) -> Iterator[Edit]:
+    """GHDL crashes on it in a selection. Outside a process, it is the target's own value."""
+    is_concurrent = True
+    for phrase in phrases(text):
+        if "process" in phrase.keys[:3]:
+            is_concurrent = phrase.keys[0] == "end"
+        elif is_concurrent and phrase.keys[0] == "with":
+            target = " ".join(word.text for word in assignment_target(phrase))
+            yield from ((w.start, w.end, target) for w in phrase.words if w.key == "unaffected")
 
 
 def _waits(text: str, file: str) -> Iterator[Edit]:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aebench.errors import DesignError
+from aebench.errors import DesignError, Message
+from aebench.rtl.rules import MAX_STATE_BITS
+from aebench.rtl.sizes import SIGNAL_BITS, SizeLimit
 from aebench.rtl.vhdl.indexing import Index, extracted, inserted, rotated
 from aebench.rtl.vhdl.netlist import Bit, Gate, Instance, Module, gates_of
 
@@ -42,6 +44,7 @@ _CELL = re.compile(
 _WIRING = re.compile(
     r"\$(const|concat|extract|dyn_|\w+idx|ro[lr]|[us](trunc|extend)|port|nop|enable)"
 )
+_WRITTEN_BY_INDEX = SizeLimit(MAX_STATE_BITS, Message("bits in one memory"))
 _SIGNALS = ("$signal", "$isignal", "$output", "$ioutput", "$inout", "$iinout")
 
 
@@ -70,6 +73,10 @@ class _Reader:
         self._own, *self._cells = cells
         self._bits: dict[str, list[Bit]] = {}
         self._wiring: dict[str, tuple[_Cell, int]] = {}
+        for cell in self._cells:
+            limit = _WRITTEN_BY_INDEX if cell.kind == "$dyn_insert" else SIGNAL_BITS
+            if any(width > limit.most for _, _, width in cell.outputs):
+                raise limit.refusal(cell.place)
 
     def module(self, kinds: dict[tuple[str, str], str]) -> Module:
         """`kinds` has the type of each generic of each black box."""
@@ -125,6 +132,9 @@ class _Reader:
         gate.inputs = [self._resolve(net) for net in nets]
         if gate.kind in ("mux2", "pmux"):
             gate.kind = "choice"
+        elif gate.kind in ("eq", "ne") and {"x", "z"} & {*gate.inputs[0], *gate.inputs[1]}:
+            # No wire equals 'X', 'Z' or '-'.
+            gate.inputs = [["0"], ["1"]]
 
     def _driven(self, net: str) -> list[Bit]:
         """GHDL gives what is never assigned the value Z, though that is no tri-state driver."""

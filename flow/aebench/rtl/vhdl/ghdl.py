@@ -2,14 +2,15 @@
 
 import re
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from aebench.catalog.headers import plain_file_name
 from aebench.catalog.rtl import Rtl
-from aebench.catalog.vhdl_syntax import Edit, as_synthesis_reads, edited
+from aebench.catalog.vhdl_syntax import Edit, as_synthesis_reads, edited, phrases
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, Message
+from aebench.rtl.vhdl.components import with_components
 from aebench.rtl.vhdl.dead_code import deferred
 from aebench.rtl.vhdl.dialects import in_ghdls_dialect
 from aebench.rtl.vhdl.dump import read_dump
@@ -17,11 +18,14 @@ from aebench.rtl.vhdl.entities import Entity, find_entities
 from aebench.rtl.vhdl.libraries import DEFAULT_LIBRARY, library_of, with_libraries_found
 from aebench.rtl.vhdl.monitors import without_monitors
 from aebench.rtl.vhdl.netlist import Module
+from aebench.rtl.vhdl.repairs import repaired
+from aebench.rtl.vhdl.spelling import verilog_spellings
 from aebench.rtl.vhdl.support import refusal_in, support_package, table_file
 
 LOG = "ghdl.log"
 
 _OUTPUT = "netlist.txt"
+# These must follow the standard, which resets them.
 _DIALECT = ("-fsynopsys", "-fexplicit", "-frelaxed", "-fno-caret-diagnostics", "--no-formal")
 # No inference of registers or memories, no expansion of indices, and a gate for each output.
 _PLAIN_NETLIST = ("-di", "-dm", "-de", "-dc")
@@ -36,6 +40,12 @@ class Ghdl:
         given = [source for source in rtl.sources if source.is_vhdl]
         self._files = [f"vhdl/{i}/{plain_file_name(s.name)}" for i, s in enumerate(given)]
         texts = without_monitors([as_synthesis_reads(source.text) for source in given])
+        self.verilog = verilog_spellings(rtl)
+        declared = {
+            p.keys[1] for text in texts for p in phrases(text) if p.keys[::2] == ("entity", "is")
+        }
+        modules = {name: s.module for name, s in self.verilog.items() if name not in declared}
+        texts = [with_components(text, rtl, modules) for text in texts]
         self.sources = with_libraries_found(
             [
                 source.model_copy(update={"text": in_ghdls_dialect(text, file)})
@@ -77,30 +87,32 @@ class Ghdl:
         return text.replace(DEFAULT_LIBRARY, "work")
 
     def _compile(self, entity: Entity, options: list[str], texts: list[str]) -> str | None:
-        """What is wrong, if anything. Faults are deferred until they prove to be in live code."""
-        deferrals: dict[tuple[str, str], str] = {}
+        """What is wrong, if anything. A fault is repaired, or deferred until it proves live."""
+        first: dict[tuple[str, str], str] = {}  # What a line's fault was before it was touched.
         while True:
             self._stage(texts)
             if (failure := self._run(entity, [*options, "--out=dump"])) is None:
                 return None
-            log = self._work.read(LOG)
-            faults = list(_FAULT.finditer(log))
+            log, before = self._work.read(LOG), [text.split() for text in texts]
             if cause := refusal_in(log):
                 return Message(f"the VHDL does not compile\n{cause}")
-            if again := [deferrals[at] for f in faults if (at := (f[1], f[2])) in deferrals]:
-                if not self._defer(faults, texts):
-                    return Message(f"the VHDL does not compile\n{again[0]}")
-            elif not self._defer(faults, texts):
-                return _diagnose(log, failure)
-            deferrals = {(f[1], f[2]): f[0] for f in reversed(faults)} | deferrals
+            faults = list(_FAULT.finditer(log))
+            if not faults and "GHDL Bug occurred" in log and "*command line*" not in log:
+                return self._crash(entity, options)
+            for index in {int(fault[1]) for fault in faults}:
+                own = [fault for fault in faults if int(fault[1]) == index]
+                texts[index] = edited(texts[index], _remedies(texts[index], own, first))
+            if [text.split() for text in texts] == before:
+                return _diagnose(_FAULT.sub(lambda fault: first[fault[1], fault[2]], log), failure)
 
-    @staticmethod
-    def _defer(faults: list[re.Match[str]], texts: list[str]) -> bool:
-        before = list(texts)
-        for index in {int(fault[1]) for fault in faults}:
-            own = [fault for fault in faults if int(fault[1]) == index]
-            texts[index] = edited(texts[index], _deferrals(texts[index], own))
-        return [text.split() for text in texts] != [text.split() for text in before]
+    def _crash(self, entity: Entity, options: list[str]) -> str:
+        self._run(entity, [*options, "--out=none", "-t"])
+        trace = re.findall(r"statement at (\S+) (\d+)", self._take_output() + self._work.read(LOG))
+        places = [f"{file}:{line}" for file, line in trace if file in self._files]
+        return Message(
+            f"GHDL crashed on the VHDL, at or after {places[-1] if places else entity.place}\n"
+            "That is a fault of GHDL. Write the statement another way."
+        )
 
     def _stage(self, texts: list[str]) -> None:
         libraries = {library_of(source) for source in self.sources}
@@ -119,7 +131,7 @@ class Ghdl:
             files += [file for file, source in own if library_of(source) == library]
         # GHDL prints the netlist, which must be kept apart from its messages.
         command: list[str | Path] = ["/bin/sh", "-c", f'exec "$@" > {_OUTPUT}', "sh"]
-        command += [*self._work.tools.ghdl(), "--synth", *_DIALECT, *_PLAIN_NETLIST, *options]
+        command += [*self._work.tools.ghdl(), "--synth", *options, *_DIALECT, *_PLAIN_NETLIST]
         (self._work.folder / LOG).unlink(missing_ok=True)
         outcome = self._work.attempt([*command, *files, "-e", entity.unit], LOG)
         return outcome.describe() if outcome.status else None
@@ -145,19 +157,27 @@ class Ghdl:
         return modules
 
 
-def _deferrals(text: str, faults: list[re.Match[str]]) -> Iterator[Edit]:
+def _remedies(
+    text: str, faults: list[re.Match[str]], first: dict[tuple[str, str], str]
+) -> list[Edit]:
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
+    repairs: list[Edit] = []
+    deferrals: list[Edit] = []
     for fault in faults:
         offset = starts[min(int(fault[2]), len(starts)) - 1] + int(fault[3]) - 1
-        if edit := deferred(text, offset, fault[0]):
-            yield edit
+        repairs += repaired(text, offset, fault[4])
+        cause = first.setdefault((fault[1], fault[2]), fault[0])
+        deferrals += filter(None, [deferred(text, offset, cause)])
+    return list(dict.fromkeys(repairs or deferrals))
 
 
 def _diagnose(log: str, failure: str) -> str:
     errors = [line for line in log.splitlines() if not re.search(r":(warning|note):", line)]
     errors = [re.sub(r"^\S*ghdl\S*:(error:)? ?", "", line) for line in errors if line.strip()]
     return Message(
-        "\n".join(["the VHDL does not compile", *errors[:5]]) if errors else f"GHDL {failure}"
+        "\n".join(["the VHDL does not compile", *list(dict.fromkeys(errors))[:5]])
+        if errors
+        else f"GHDL {failure}"
     )
 
 

@@ -71,20 +71,22 @@ class _Inference:
     def _store(self, driver: Bit, index: int) -> Bit | None:
         """What drives that bit of the signal instead, if it keeps its value at times."""
         own, initial = self._signal.bits[index], self._signal.inputs[1][index]
-        load, value = self._assigned(self._assume(driver, "0"), own, {})
+        between = self._assume(driver, None)
+        load, value = self._assigned(between, own, {})
         if load == "1":
             return None
         place = gates_of([driver])[0].place or self._signal.place
-        if not (edges := self._edges(driver)):
+        edges = [edge for edge in self._edges(driver) if self._assume(driver, edge) != between]
+        if not edges:
             return initial if load == "0" else self._cell("latch", [load], [initial, value], place)
         if len(edges) > 1:
             raise DesignError(
                 f"the RTL assigns {self._signal.name} on several clock edges ({place})\n"
                 "A flip-flop has one. Give each edge a signal of its own."
             )
-        [(edge, clock)] = edges
-        data = [initial, self._next(driver, own), value]
-        return self._cell(f"{edge}_register", [clock, load], data, place)
+        [(kind, clock)] = edges
+        data = [initial, self._next(driver, own, edges[0]), value]
+        return self._cell(f"{kind}_register", [clock, load], data, place)
 
     def _cell(self, kind: str, controls: list[Bit], data: list[Bit], place: str) -> Bit:
         key = self._signal, kind, *controls
@@ -112,19 +114,19 @@ class _Inference:
                 known[bit] = enable, self._choice(rest, values, gate, "assigned")
         return known[bit]
 
-    def _next(self, bit: Bit, own: Bit) -> Bit:
+    def _next(self, bit: Bit, own: Bit, edge: _Edge) -> Bit:
         """The value at the clock's edge, without the branches that are loaded asynchronously."""
         if isinstance(bit, str) or bit[0].kind != "choice" or not self._edges(bit):
-            return self._assume(bit, "1")
+            return self._assume(bit, edge)
         default, arms = _arms(bit)
         if any(self._edges(select) for select, _ in arms):
-            return self._assume(bit, "1")
+            return self._assume(bit, edge)
 
         def is_loaded(arm: Bit) -> bool:
             return not self._edges(arm) and self._assigned(arm, own, {})[0] == "1"
 
-        kept = [(select, self._next(arm, own)) for select, arm in arms if not is_loaded(arm)]
-        rest = kept.pop()[1] if is_loaded(default) else self._next(default, own)
+        kept = [(select, self._next(arm, own, edge)) for select, arm in arms if not is_loaded(arm)]
+        rest = kept.pop()[1] if is_loaded(default) else self._next(default, own, edge)
         return self._choice(rest, kept, bit[0], "next")
 
     def _find_edges(self, bit: Bit) -> frozenset[_Edge]:
@@ -140,13 +142,13 @@ class _Inference:
             return self._edges(gate.bits[0])
         return frozenset().union(*(self._edges(b) for bits in gate.inputs for b in bits))
 
-    def _make_assumed(self, bit: Bit, edge: str) -> Bit:
-        """`bit` at the clock's edge ("1"), or between edges ("0")."""
+    def _make_assumed(self, bit: Bit, edge: _Edge | None) -> Bit:
+        """`bit` at that edge, or between edges."""
         if isinstance(bit, str) or bit[0] not in self._clocked:
             return bit
         gate, index = bit
         if gate.kind in EDGES:
-            return edge
+            return "1" if edge in self._edges(bit) else "0"
         if gate.kind == "choice":
             default, arms = _arms(bit)
             arms = [(self._assume(select, edge), arm) for select, arm in arms]
@@ -159,7 +161,7 @@ class _Inference:
             self._made[gate, edge] = Gate(gate.kind, inputs, gate.place).grow(len(gate.bits))
         return _folded(self._made[gate, edge], index)
 
-    def _choice(self, default: Bit, arms: _Arms, model: Gate, purpose: str) -> Bit:
+    def _choice(self, default: Bit, arms: _Arms, model: Gate, purpose: Hashable) -> Bit:
         """The bits that stem from one gate share one again, which simulates much faster."""
         if all(arm == default for _, arm in arms):
             return default
@@ -168,7 +170,7 @@ class _Inference:
         return bit
 
     def _make_lane(
-        self, default: Bit, arms: tuple[tuple[Bit, Bit], ...], model: Gate, purpose: str
+        self, default: Bit, arms: tuple[tuple[Bit, Bit], ...], model: Gate, purpose: Hashable
     ) -> Bit:
         selects = [select for select, _ in arms]
         key = model, purpose, *selects
@@ -197,7 +199,7 @@ class _Inference:
         """A variable that is read after its clocked statement gives the register's output."""
 
         def settle(bits: Iterable[Bit]) -> list[Bit]:
-            return [stored.get(b) or (b if self._edges(b) else self._assume(b, "0")) for b in bits]
+            return [stored.get(b) or (b if self._edges(b) else self._assume(b, None)) for b in bits]
 
         for gate in self._gates:
             if gate.kind == "signal":

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PACKAGE = "work.aebench_support"
+SHIFTS = "work.aebench_shifts"
 
 
 def support_package(tables: Iterable[str]) -> str:
