@@ -16,7 +16,7 @@ from aebench.engine.cache import scratch_folder
 from aebench.errors import AebenchError
 from aebench.job import Job
 from aebench.simulation.reference import Reference
-from aebench.simulation.scenes import known_answer_scene
+from aebench.simulation.scenes import known_answer_check
 
 _ROLES = ("model", "plan")
 _EVENTS = ("open", "ctypes.dlopen", "subprocess.Popen")
@@ -78,7 +78,7 @@ def _read_by(design: Design) -> set[Path]:
         with suppress(AebenchError):  # The job will fail in the same way, and be recorded.
             if design.plan:
                 load_object(design.plan)
-            known_answer_scene(Reference(design), design.kat)
+            known_answer_check(Reference(design), design.kat)
     finally:
         _watchers.remove(read)
     return {Path(source_from_cache(p)) if p.match("__pycache__/*.pyc") else p for p in read}
