@@ -15,6 +15,7 @@ from aebench.schema import Value
 
 _ASYNCHRONOUS_PINS = ("ARST", "SET", "CLR", "ALOAD", "AD")
 _MOST_NOTES = 8
+_NAMED_BY_GHDL = re.compile(r"\bn\d+(_\w+)?$")
 _LEVELS = {True: Message("high"), False: Message("low")}
 
 
@@ -157,7 +158,10 @@ class _Registers:
     @cached_property
     def _names(self) -> dict[int, str]:
         wires = self._module["netnames"]
-        named = sorted((name for name in wires if "$" not in name), key=lambda n: (len(n), n))
+        named = sorted(
+            (name for name in wires if "$" not in name),
+            key=lambda name: (bool(_NAMED_BY_GHDL.search(name)), len(name), name),
+        )
         return {net: name for name in reversed(named) for net in wires[name]["bits"]}
 
 
