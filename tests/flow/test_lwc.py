@@ -104,13 +104,13 @@ def test_do_last_must_mark_the_status_and_may_mark_more():
 @pytest.mark.parametrize(
     ("width", "ports", "message"),
     [
-        (32, {"fdi_data": 32}, "two-pass form of the LWC API"),
-        (64, {"rdi_data": 64}, "masked form of the LWC API"),
-        (96, {}, "pdi_data has 96 bits.*masked form"),
+        (32, {"fdi_data": 32}, "fdo_valid is missing"),
+        (32, {"rdi_data": 64}, "rdi_valid is missing"),
+        (96, {}, "(?s)pdi_data has 96 bits.*set `shares = 3`"),
         (32, {"pdi_valid": 2}, "pdi_valid must be a 1-bit input, not a 2-bit input"),
     ],
 )
-def test_other_forms_of_the_api_are_refused_by_name(width, ports, message):
+def test_ports_that_fit_no_form_of_the_api_are_refused_by_name(width, ports, message):
     with pytest.raises(DesignError, match=message):
         driver(width, ports)
 
@@ -197,8 +197,11 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_faulty_core_is_caught_without_a_model(fault, toy, tmp_path):
+    """The waivers cover neither a known answer nor a message that is timed."""
     old, new, message = FAULTS[fault]
-    result = aebench("verify", toy("toy_lwc", (old, new)), cwd=tmp_path)
+    manifest = toy("toy_lwc", (old, new))
+    manifest.write_text(f'waive = ["forgeries", "long-messages"]\n{manifest.read_text()}')
+    result = aebench("verify", manifest, cwd=tmp_path)
     assert result.returncode == 1
     assert message in result.stderr
 

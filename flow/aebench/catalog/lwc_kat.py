@@ -111,12 +111,13 @@ def read_lwc_files(path: Path) -> KnownAnswers:
     if not any(vector.authentic for vector in vectors.values()):
         raise RequestError(f"{pdi} holds no records of an encryption or a successful decryption.")
     order = orders[True] if True in orders else (*orders[False], "tag")
+    without_tag = tuple(name for name in order if name != "tag")
     skipped = f"{pdi.name}: {hashes} of its {count} operations are hashes, which are skipped."
     return KnownAnswers(
         file=pdi.name,
         vectors=tuple(vectors.values()),
         segments=order,
-        encryption_segments=orders.get(False),
+        encryption_segments=None if orders.get(False) == without_tag else orders.get(False),
         block_bits=stated_block_bits(pdi),
         notes=(skipped,) if hashes else (),
     )

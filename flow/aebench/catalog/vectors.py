@@ -51,7 +51,7 @@ class KnownAnswers(Value):
     file: Inert[str]
     vectors: tuple[Vector, ...]
     segments: tuple[Segment, ...] | None = None  # Their order, if the file shows it.
-    encryption_segments: tuple[Segment, ...] | None = None
+    encryption_segments: tuple[Segment, ...] | None = None  # If that has an order of its own.
     block_bits: int | None = None  # If the file states it.
     notes: Inert[tuple[str, ...]] = ()  # On what the file holds but is not played.
     # Not None while the core's sizes are unknown: the file's vectors of each other size.
