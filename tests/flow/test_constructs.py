@@ -28,7 +28,7 @@ TOP = "\n".join(
     [
         f"module all (input clk, rst_n, input [7:0] a, b, output {WIDE} y, want);",
         *(
-            f"  {name} {name}_u (.clk, .rst_n, .a, .b, .y(y[{8 * at}+:8]), .want(want[{8 * at}+:8]));"
+            f"  {name} u{at} (.*, .y(y[{8 * at}+:8]), .want(want[{8 * at}+:8]));"
             for at, name in enumerate(NAMES)
         ),
         "endmodule\n",

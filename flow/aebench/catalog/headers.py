@@ -11,6 +11,8 @@ from aebench.files import read_text
 
 MAX_SOURCE_BYTES = 16 * 2**20
 
+_DEFINED_FILE = re.compile(r'`define\s+\w+\s+"((?:[\w-]+/)*[\w-][\w.-]*)"')
+
 
 def read_source(path: Path) -> str:
     if path.stat().st_size > MAX_SOURCE_BYTES:
@@ -54,7 +56,7 @@ class Headers:
         defined = [f"`define _ {text}" for text in rtl.defines.values()]
         # Which of a macro's definitions holds is up to the preprocessor, so all are followed.
         for text in (*defined, *self._contents.values()) if self._by_macro else ():
-            for name in re.findall(r'`define\s+\w+\s+"((?:[\w-]+/)*[\w-][\w.-]*)"', text):
+            for name in _DEFINED_FILE.findall(text):
                 near = (*self._by_macro, manifest.parent)
                 places = (folder / name for folder in (*near, *folders))
                 if header := next(filter(os.path.isfile, places), None):
@@ -63,8 +65,8 @@ class Headers:
         return self._with_tables(rtl.model_copy(update={"headers": self.texts}), manifest, folders)
 
     def _with_tables(self, rtl: Rtl, manifest: Path, folders: Sequence[Path]) -> Rtl:
-        """Each is looked for beside the source that names it, beside the manifest, in `folders`, and
-        beside the other sources and headers.
+        """Each is looked for beside the source that names it, beside the manifest, in `folders`,
+        and beside the other sources and headers.
         """
         texts = (*self._contents.values(), *rtl.defines.values())
         if not any("$readmem" in text for text in texts):

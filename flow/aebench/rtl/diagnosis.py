@@ -14,7 +14,7 @@ _SIZE_FAULTS = {
     "evaluation hit maximum step limit": CONSTANT_STEPS,
 }
 _ONE_RESET = Message(
-    "A flip-flop has one clock edge, and at most one more edge: that of a reset, which its block tests."
+    "A flip-flop's event list holds the clock's edge, and that of one reset that its block tests."
 )
 _ADVICE = {
     "asynchronous load": _ONE_RESET,

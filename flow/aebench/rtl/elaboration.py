@@ -3,9 +3,10 @@
 from aebench.catalog.reading import read_verilog
 from aebench.catalog.reading.draft import LENIENCIES
 from aebench.catalog.rtl import Rtl
-from aebench.engine.steps import step
+from aebench.engine.steps import Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
+from aebench.files import hash_text
 from aebench.rtl.cells import LUT, MissingModulesError, missing_modules
 from aebench.rtl.clock_races import write_race_free
 from aebench.rtl.clocking import Clocking, is_plain, settle_clocking
@@ -25,7 +26,7 @@ from aebench.rtl.sums import expand_sums
 from aebench.rtl.yosys import attempt_yosys
 from aebench.schema import Value
 
-__all__ = ["ELABORATED", "Elaboration", "Port", "elaborate"]
+__all__ = ["ELABORATED", "Elaboration", "Port", "elaborate", "notes_of"]
 
 ELABORATED = "elaborated.il"
 
@@ -49,14 +50,16 @@ class Elaboration(Value):
     hardened_reset: str
     clocking: Clocking
     tied: dict[str, int]  # The top's inputs that `tie` names, as the RTL spells them.
+    layout: str  # A hash of the texts whose lines the notes name.
     notes: tuple[Message, ...] = ()
 
 
 @step("Elaborate the RTL", tools=["yosys"])
-def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
+def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
     """Gives the module to harden, flattened, as the file ELABORATED. `rtl` holds no VHDL.
 
-    The file REWRITTEN is the Verilog that Yosys has read, and that is to be simulated.
+    The file REWRITTEN is the Verilog that Yosys has read, and that is to be simulated. Comments
+    and empty lines run the step again only through another `layout`.
     """
     draft = read_verilog(rtl)
     screen(draft)
@@ -116,5 +119,17 @@ def elaborate(work: Workspace, rtl: Rtl) -> Elaboration:
         hardened_reset=reset,
         clocking=clocking,
         tied={name: int("".join(map(str, bits[::-1])), 2) for name, bits in spares.items() if bits},
+        layout=_layout(rtl),
         notes=(*draft.notes, *notes, *clocking.notes),
     )
+
+
+def notes_of(steps: Steps, rtl: Rtl, found: Elaboration) -> tuple[Message, ...]:
+    """With the lines that the files have now, though `found` may be from before some moved."""
+    if not found.notes or found.layout == _layout(rtl):
+        return found.notes
+    return elaborate(steps, rtl, _layout(rtl)).value.notes
+
+
+def _layout(rtl: Rtl) -> str:
+    return hash_text(repr((rtl.sources, rtl.headers)))

@@ -7,7 +7,7 @@ from aebench.catalog.rtl import Rtl, Source
 from aebench.engine.steps import File, Steps
 from aebench.errors import Message
 from aebench.rtl.clock_races import RACE_FREE, race_free_rtl
-from aebench.rtl.elaboration import ELABORATED, elaborate
+from aebench.rtl.elaboration import ELABORATED, elaborate, notes_of
 from aebench.rtl.hierarchy import WRAPPER
 from aebench.rtl.rewriting import REWRITTEN, as_rewritten
 from aebench.rtl.staging import as_verilog_2005
@@ -60,6 +60,7 @@ class Testbench:
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
+        notes = notes_of(steps, rtl, elaboration.value)
         text = elaboration.file(REWRITTEN).path.read_text(encoding="utf-8")
         rtl = as_rewritten(rtl, text, elaboration.value.tied)
         design = narrowed_by_ports(design, elaboration.value.ports)
@@ -80,7 +81,7 @@ class Testbench:
             both_edges=found.clocking.both_edges,
             race_free=elaboration.file(RACE_FREE) if found.clocking.latches_hold_data else None,
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
-            notes=(*elaboration.value.notes, *driver.notes, *design.kat.notes),
+            notes=(*notes, *driver.notes, *design.kat.notes),
         )
         if design.kat.rivals:
             settled = settled_by_trial(steps, bench.rtl_simulator(), design, found.ports)

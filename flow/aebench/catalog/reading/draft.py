@@ -61,7 +61,7 @@ class Draft:
         return below(self._tree.root, *kinds)
 
     def compiled(self, literals: Mapping[str, str]) -> Node:
-        """The root, with these parameters. Nothing below it is elaborated before it is looked at."""
+        """The root, with these parameters. Nothing below it is elaborated until it is visited."""
         options = CompilationOptions()
         root: Node = self._tree.root
         modules = (m for m in root.members if m.kind == SyntaxKind.ModuleDeclaration)

@@ -76,7 +76,8 @@ def _live_calls(owner: Node) -> list[Node]:
 def table_words(text: str, read: TableRead) -> Iterator[str]:
     """The words and the @addresses, without comments."""
     bare = re.sub(r"//[^\n]*|/\*.*?\*/", lambda c: " " + "\n" * c[0].count("\n"), text, flags=re.S)
-    valid = re.compile(rf"@[0-9a-f]+|[{_DIGITS[read.task]}xz?]+")
+    # As Verilog reads it, 0x12 has an unknown digit. No author means that.
+    valid = re.compile(rf"@[0-9a-f]+|(?!0x[0-9a-f]+$)[{_DIGITS[read.task]}xz?]+")
     for number, line in enumerate(bare.split("\n"), 1):
         for written in line.split():
             if not valid.fullmatch(word := written.lower().replace("_", "")):

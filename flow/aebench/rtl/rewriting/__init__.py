@@ -4,7 +4,6 @@ from aebench.catalog.reading.draft import Draft
 from aebench.catalog.rtl import Rtl, Source
 from aebench.rtl.rewriting.cases import complete_cases, complete_ifs
 from aebench.rtl.rewriting.declarations import (
-    make_subroutines_automatic,
     merge_port_declarations,
     plain_nets,
 )
@@ -13,6 +12,7 @@ from aebench.rtl.rewriting.loops import replace_disables, replace_repeats
 from aebench.rtl.rewriting.processes import lift_event_controls, plain_processes
 from aebench.rtl.rewriting.races import remove_races
 from aebench.rtl.rewriting.resets import plain_resets
+from aebench.rtl.rewriting.subroutines import make_subroutines_automatic, split_inout_arguments
 from aebench.rtl.rewriting.tables import expose_initial_reads, inline_tables
 from aebench.rtl.rewriting.temporaries import make_temporaries_private, remove_debug_variables
 
@@ -23,10 +23,10 @@ _ROUNDS = (
     (remove_unelaborated, tie_open_inputs, inline_tables, merge_port_declarations),
     (remove_debug_variables, make_subroutines_automatic),
     (replace_disables, plain_nets, lift_event_controls),
-    (replace_repeats,),
+    (replace_repeats, split_inout_arguments),
     (plain_processes, complete_cases, complete_ifs),
-    (plain_resets, expose_initial_reads),
     (make_temporaries_private,),
+    (plain_resets, expose_initial_reads),
     (remove_races,),
 )
 

@@ -1,15 +1,12 @@
-"""Declarations that Yosys or Verilator reads otherwise than other tools do."""
+"""Declarations of ports and nets that Yosys or Verilator reads otherwise than other tools do."""
 
 from collections.abc import Iterator
 
-from pyslang.ast import SymbolKind
-from pyslang.parsing import TokenKind
 from pyslang.syntax import SyntaxKind
 
-from aebench.catalog.reading.draft import Draft, span
-from aebench.catalog.reading.places import Node, below, listed
-from aebench.errors import DesignError, Message
-from aebench.rtl.rewriting.usage import Usage
+from aebench.catalog.reading.draft import Draft
+from aebench.catalog.reading.places import Node, listed
+from aebench.errors import DesignError
 
 _DECLARATIONS = (SyntaxKind.DataDeclaration, SyntaxKind.NetDeclaration)
 
@@ -89,43 +86,3 @@ def plain_nets(draft: Draft) -> None:
             draft.replace(member.netType, "wire")
         for declarator in listed(member.declarators) if kind.startswith("supply") else ():
             draft.after(declarator, f"= '{kind[-1]}")
-
-
-def make_subroutines_automatic(draft: Draft) -> None:
-    """Each call is logic of its own. Static variables would be wires that all calls share."""
-    changed = set()
-    for subroutine in draft.syntax(SyntaxKind.FunctionDeclaration, SyntaxKind.TaskDeclaration):
-        lifetime = subroutine.prototype.lifetime
-        if lifetime.kind == TokenKind.AutomaticKeyword or _defers_own_variable(subroutine):
-            continue
-        changed.add(span(subroutine))
-        if lifetime.kind == TokenKind.StaticKeyword:
-            draft.replace(lifetime, "automatic")
-        else:
-            draft.after(subroutine.prototype.keyword, "automatic")
-    for subroutine in draft.elaborated(SymbolKind.Subroutine) if changed else ():
-        if subroutine.syntax and span(subroutine.syntax) in changed:
-            for variable in _remembered(subroutine):
-                draft.note(
-                    Message(
-                        f"{subroutine.name} reads {variable.name} before it assigns it, and "
-                        f"keeps no value from call to call ({draft.place(variable.syntax)})"
-                    )
-                )
-
-
-def _defers_own_variable(subroutine: Node) -> bool:
-    """An automatic variable cannot take a non-blocking assignment."""
-    own = {declarator.name.valueText for declarator in below(subroutine, SyntaxKind.Declarator)}
-    deferred = below(subroutine, SyntaxKind.NonblockingAssignmentExpression)
-    return any(each.left.getFirstToken().valueText in own for each in deferred)
-
-
-def _remembered(subroutine: Node) -> list[Node]:
-    usage, (start, end) = Usage(subroutine), span(subroutine.syntax)
-    return [
-        variable
-        for variable in usage.read_unwritten
-        if variable.kind == SymbolKind.Variable and variable.syntax and variable in usage.written
-        if start < variable.location.offset < end and variable.lifetime.name == "Static"
-    ]

@@ -6,7 +6,7 @@ from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.draft import Draft, span
 from aebench.catalog.reading.inert import PROCESSES, enclosing
-from aebench.catalog.reading.places import Node, below
+from aebench.catalog.reading.places import Node, below, listed
 from aebench.errors import DesignError, Message
 from aebench.rtl.rewriting.usage import NAMES, Usage
 
@@ -48,7 +48,12 @@ def plain_processes(draft: Draft) -> None:
             draft.replace(assignment.operatorToken, "=")
     for process in draft.syntax(*PROCESSES):
         if is_combinational(process):
-            _assign_at_once(draft, process)
+            _assign_at_once(draft, process, below(process, SyntaxKind.AssignmentExpression))
+        elif process.kind != SyntaxKind.InitialBlock:
+            loops = below(process, SyntaxKind.ForLoopStatement)
+            heads = (head for loop in loops for head in listed(loop.initializers))
+            counters = [head for head in heads if head.kind == SyntaxKind.AssignmentExpression]
+            _assign_at_once(draft, process, counters)
         for event in edges(process):
             _uninvert(draft, event)
         if len(found := edges(process)) == 1 and (guard := found[0].iffClause):
@@ -59,9 +64,8 @@ def plain_processes(draft: Draft) -> None:
             _sense_all(draft, process)
 
 
-def _assign_at_once(draft: Draft, process: Node) -> None:
+def _assign_at_once(draft: Draft, process: Node, at_once: list[Node]) -> None:
     """Yosys refuses a variable that gets both kinds of assignment."""
-    at_once = below(process, SyntaxKind.AssignmentExpression)
     names = {assignment.left.getFirstToken().valueText for assignment in at_once}
     for assignment in below(process, SyntaxKind.NonblockingAssignmentExpression):
         if (name := assignment.left.getFirstToken().valueText) in names:

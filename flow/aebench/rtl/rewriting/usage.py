@@ -51,9 +51,14 @@ class Usage:
                 if node.symbol.initializer:
                     self._expression(node.symbol.initializer, assigned)
             case StatementKind.Conditional:
-                for condition in node.conditions:
-                    self._expression(condition.expr, assigned)
-                self._arms([node.ifTrue, node.ifFalse], assigned)
+                arms = []
+                # A table may be a chain of `else if` that is too long for recursion.
+                while node is not None and node.kind == StatementKind.Conditional:
+                    for condition in node.conditions:
+                        self._expression(condition.expr, assigned)
+                    arms.append(node.ifTrue)
+                    node = node.ifFalse
+                self._arms([*arms, node], assigned)
             case StatementKind.Case:
                 for label in (node.expr, *(e for item in node.items for e in item.expressions)):
                     self._expression(label, assigned)
