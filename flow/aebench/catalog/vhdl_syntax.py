@@ -104,7 +104,7 @@ def _phrase_end(keys: Sequence[str], first: int) -> int:
     if head in ("process", "block"):
         end = closing(keys, first + 1) + 1 if keys[first + 1] == "(" else first + 1
         return end + (keys[end : end + 1] == ("is",))
-    enders = {"end": (";",), "when": ("=>",)}.get(head, _ENDERS)
+    enders: tuple[str, ...] = {"end": (";",), "when": ("=>",)}.get(head, _ENDERS)
     enders += ("is",) * (head in _ENDING_IN_IS)
     return next((at + 1 for at in outermost(keys, first) if keys[at] in enders), len(keys))
 
@@ -174,8 +174,8 @@ def openings(text: str) -> Iterator[Opening]:
         if phrase.keys[0] == "file" and "is" in phrase.keys:
             at = phrase.keys.index("is") + 1
             at += phrase.keys[at : at + 1] in (("in",), ("out",))  # As in VHDL-87.
-            if name := phrase.words[at:-1]:
-                yield Opening(phrase, phrase.keys[1], name, writes)
+            if phrase.words[at:-1]:
+                yield Opening(phrase, phrase.keys[1], phrase.words[at:-1], writes)
         elif called(phrase) == "file_open":
             given = arguments(phrase, ",")
             named = {a[0].key: a[2:] for a in given if a[1:] and a[1].key == "=>"}

@@ -32,9 +32,15 @@ def find_tables(
     tables: dict[str, Path] = {}
     for pattern, home in patterns:
         found: dict[str, Path] = {}
-        for folder in dict.fromkeys([home, *folders, *homes]):
+        places = list(dict.fromkeys([home, *folders, *homes]))
+        for folder in places:
             for name in _matches(pattern, sorted(prefixes), folder):
                 found.setdefault(name, folder / name)
+        if not found and (there := re.fullmatch(r"([^*]*/)(.+\.\w+)", pattern)):
+            # A folder of the author's machine.
+            for folder in places:
+                for name in _matches(there[2], [""], folder):
+                    found.setdefault(there[1] + name, folder / name)
         for name, path in found.items():
             if not filecmp.cmp(tables.setdefault(name, path), path, shallow=False):
                 raise RequestError(

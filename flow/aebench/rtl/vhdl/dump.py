@@ -115,7 +115,7 @@ class _Reader:
             return None
         gate = Gate(cell.kind[1:], [], cell.place).grow(width)
         if cell.kind in _SIGNALS:
-            gate.kind, gate.name = "signal", "" if cell.name.isdigit() else cell.name
+            gate.kind, gate.name = "signal", re.sub(r"^\d+(\.|$)", "", cell.name)
         for _, net, _ in cell.outputs:
             self._bits[net] = gate.bits
         return gate

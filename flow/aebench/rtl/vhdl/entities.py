@@ -1,6 +1,6 @@
 """The entities and configurations that can be elaborated, with their generics and ports."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aebench.catalog.rtl import Source
@@ -66,7 +66,7 @@ def find_entities(sources: Sequence[Source]) -> dict[str, Entity]:
     }
 
 
-def _declarations(clause: Phrase, subtypes: dict[str, Sequence[Word]]) -> Iterator[Declaration]:
+def _declarations(clause: Phrase, subtypes: Mapping[str, Sequence[Word]]) -> Iterator[Declaration]:
     for item in arguments(clause, ";"):
         names, *rest = split(item, ":")
         subtype = split(rest[0], ":=")[0] if rest else ()

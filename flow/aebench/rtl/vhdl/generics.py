@@ -84,7 +84,7 @@ def _in_vhdl(setting: Setting, generic: Declaration, place: str) -> str:
 def _as_text(setting: Setting) -> str:
     if not isinstance(setting.value, int) or setting.width is None:
         return str(setting.value)
-    codes = (setting.value % 2**setting.width).to_bytes(-(-setting.width // 8))
+    codes: bytes = (setting.value % 2**setting.width).to_bytes(-(-setting.width // 8))
     return codes.lstrip(b"\0").decode("latin-1")
 
 

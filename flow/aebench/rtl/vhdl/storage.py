@@ -92,7 +92,7 @@ class _Inference:
         key = self._signal, kind, *controls
         if key not in self._made:
             inputs = [controls, *([] for _ in data)]
-            self._made[key] = Gate(kind, inputs, place, f"{self._signal.name}_reg")
+            self._made[key] = Gate(kind, inputs, place, f"{self._signal.name}_q")
         return _widen(self._made[key], data)
 
     def _assigned(self, bit: Bit, own: Bit, known: dict[Bit, tuple[Bit, Bit]]) -> tuple[Bit, Bit]:

@@ -66,10 +66,8 @@ class _Writer:
         self._taken = {"this", "super", *map(port_name, [*module.inputs, *module.outputs])}
         self._names = {gate: identifier(port_name(port)) for port, gate in module.inputs.items()}
         for port, bits in module.outputs.items():
-            own = gates_of(bits[:1])
-            if own and own[0].kind == "signal" and own[0].bits == bits:
-                self._names.setdefault(own[0], identifier(port_name(port)))
-        self._ports = set(self._names)
+            if signal := _whole(bits, ("signal",)):
+                self._names.setdefault(signal, identifier(port_name(port)))
         self._numbers = count()
 
     def lines(self) -> Iterator[str]:
@@ -83,9 +81,12 @@ class _Writer:
         labels = [self._unique(instance.name) for instance in module.instances]
         pins = [pin for instance in module.instances for pin in instance.outputs.values()]
         for gate in sorted(dict.fromkeys([*self._gates, *pins]), key=lambda g: g.kind != "signal"):
-            if gate not in self._ports and gate.bits:
-                self._names[gate] = self._unique(gate.name or f"n{next(self._numbers)}")
-                yield _at(gate.place, self._declaration(gate))
+            if gate not in self._names and gate.bits:
+                name = self._unique(gate.name or f"n{next(self._numbers)}")
+                # A register has its signal's name, if it is all of that signal.
+                held = _whole(gate.inputs[0], _STORAGE) if gate.kind == "signal" else None
+                self._names |= dict.fromkeys([gate, held or gate], name)
+                yield _at(gate.place, self._declaration(held or gate))
         for gate in self._gates:
             if gate.kind not in ("input", "pin"):
                 yield _at(gate.place, self._statement(gate))
@@ -142,7 +143,7 @@ class _Writer:
         """What is never assigned stays without a driver, as it would in Verilog."""
         pairs = zip(gate.bits, gate.inputs[0], strict=True)
         driven = [(bit, driver) for bit, driver in pairs if driver != "x"]
-        if not driven:
+        if not driven or self._text(gate.inputs[0]) == self._names[gate]:
             return ""
         bits, drivers = map(list, zip(*driven, strict=True))
         return f"assign {self._text(bits)} = {self._text(drivers)};"
@@ -203,6 +204,10 @@ class _Writer:
         if len(run) == len(gate.bits):
             return self._names[gate]
         return self._names[gate] + (f"[{low + len(run) - 1}:{low}]" if run[1:] else f"[{low}]")
+
+
+def _whole(bits: list[Bit], kinds: tuple[str, ...]) -> Gate | None:
+    return next((g for g in gates_of(bits[:1]) if g.kind in kinds and g.bits == bits), None)
 
 
 def _runs(bits: list[Bit]) -> list[list[Bit]]:
