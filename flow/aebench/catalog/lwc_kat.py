@@ -128,8 +128,8 @@ def _three_files(path: Path) -> list[Path]:
     folder = path if path.is_dir() else path.parent
     found: dict[str, Path] = {}
     for file in [path, *(folder / name for name in LWC_FILES), *sorted(folder.glob("*"))]:
-        if (name := _NAME.fullmatch(file.name)) and file.is_file():
-            found.setdefault(f"{name[1].lower()}.txt", file)
+        if (match := _NAME.fullmatch(file.name)) and file.is_file():
+            found.setdefault(f"{match[1].lower()}.txt", file)
     if not path.exists():
         raise RequestError(f"{folder} has no {path.name}.")
     if missing := [name for name in LWC_FILES if name not in found]:

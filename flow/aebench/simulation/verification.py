@@ -139,7 +139,9 @@ class Verified:
             Message(f"The {part} is outside the core. Its area and power are not counted.")
             for part in self.not_counted
         )
-        return *self.bench.notes, *self.verdict.notes, *outside
+        unused = Message("The core never raises rdi_ready, so its power is that of no fresh bits.")
+        starved = "random source" in self.not_counted and not self.verdict.random_bits_per_bit
+        return *self.bench.notes, *self.verdict.notes, *outside, *([unused] if starved else [])
 
     @property
     def not_counted(self) -> tuple[str, ...]:
