@@ -9,7 +9,7 @@ from aebench.catalog.kat import read_known_answers
 from aebench.catalog.study import load_study
 from aebench.simulation import verification
 from aebench.simulation.reference import Reference
-from aebench.simulation.scenes import known_answer_scene
+from aebench.simulation.scenes import known_answer_check
 from support import VECTORS, play
 
 NAMES = list(built_in())
@@ -106,5 +106,5 @@ def test_verifies_and_is_as_fast_as_the_survey(name, bench):
 def test_model_and_rtl_give_the_further_answers(name, bench, tmp_path):
     """On the simulator that the test above built, and without its random messages."""
     kat = read_known_answers(further_answers(name), bench.design.interface)
-    spans = play(bench, known_answer_scene(bench.reference, kat), tmp_path)
+    spans = play(bench, known_answer_check(bench.reference, kat), tmp_path)
     assert len(spans) == 2 * len(kat.vectors)
