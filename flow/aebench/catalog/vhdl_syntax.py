@@ -90,7 +90,8 @@ def phrases(text: str) -> tuple[Phrase, ...]:
     while at < len(lexed):
         is_labelled = keys[at + 1] == ":" and keys[at + 2]
         first = at + 2 if is_labelled else at
-        end = min(_phrase_end(keys, first), len(lexed))
+        if (end := _phrase_end(keys, first)) > len(lexed):
+            break  # GHDL will name what the file lacks at its end.
         found.append(Phrase(lexed[at].start, lexed[first:end], keys[first:end]))
         at = end
     return tuple(found)
