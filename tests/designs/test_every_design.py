@@ -84,7 +84,9 @@ def test_verifies_and_is_as_fast_as_the_survey(name, bench):
     design = bench.design
     assert design.name == name
     assert len(design.kat.vectors) >= 12
-    cycles = bench.check_rtl().cycles
+    verdict = bench.check_rtl()
+    assert not verdict.notes, "no waiver, no lapse of the handshake, and no change accepted"
+    cycles = verdict.cycles
 
     base, _, variant = name.partition("@")
     if base in SURVEY and design.interface != "lwc":

@@ -9,6 +9,7 @@ from aebench.errors import DesignError
 from aebench.job import Job
 from aebench.provenance import design_fingerprints, provenance, with_model
 from aebench.record import Record
+from aebench.simulation.drivers.lwc import FIFO_BYTES
 from aebench.simulation.suite import Suite
 from aebench.targets.base import Target
 from aebench.toolchain.tools import Toolchain
@@ -28,7 +29,8 @@ def finished_record(job: Job, out: Path, target: Target[Any], tools: Toolchain) 
         return None
     try:
         with alarm(job.limits.time_s):
-            model = Suite(job.design, record.metrics.block_bits // 8, job.seed).model_sha256
+            fifo = FIFO_BYTES if record.checks and "FIFO" in record.checks.not_counted else None
+            model = Suite(job.design, record.metrics.block_bits // 8, job.seed, fifo).model_sha256
     except DesignError:
         return None
     wanted = with_model(provenance(job, target, tools), model)
