@@ -85,8 +85,9 @@ def test_each_construct_is_simulated_with_its_value(toy, steps):
     assert verify(steps, design, 1).verdict.vectors == len(design.kat.vectors)
 
 
-def test_no_construct_makes_a_latch(elaborated):
-    assert "cell $dlatch" not in elaborated.file(ELABORATED).path.read_text()
+def test_no_construct_makes_a_latch_or_a_test_for_x(elaborated):
+    text = elaborated.file(ELABORATED).path.read_text()
+    assert not re.search(r"cell \$dlatch|cell \$eqx.*\n( +[pc].*\n)*? +connect .B 1'x", text)
 
 
 @pytest.mark.parametrize(

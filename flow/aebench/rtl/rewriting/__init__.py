@@ -15,13 +15,14 @@ from aebench.rtl.rewriting.resets import plain_resets
 from aebench.rtl.rewriting.subroutines import make_subroutines_automatic, split_inout_arguments
 from aebench.rtl.rewriting.tables import expose_initial_reads, inline_tables
 from aebench.rtl.rewriting.temporaries import make_temporaries_private, remove_debug_variables
+from aebench.rtl.rewriting.unknowns import settle_tests_for_unknowns
 
 REWRITTEN = "rewritten.sv"
 
 # Each round sees the edits of those before it.
 _ROUNDS = (
     (remove_unelaborated, tie_open_inputs, inline_tables, merge_port_declarations),
-    (remove_debug_variables, make_subroutines_automatic),
+    (remove_debug_variables, make_subroutines_automatic, settle_tests_for_unknowns),
     (replace_disables, plain_nets, lift_event_controls),
     (replace_repeats, split_inout_arguments),
     (plain_processes, complete_cases, complete_ifs),
