@@ -338,7 +338,8 @@ def test_tables_travel_with_the_design_and_are_in_its_fingerprint(design, value,
     body = """
       y(31 downto 16) <= high;
       g : for i in 0 to 1 generate
-        signal rom : std_logic_vector(7 downto 0) := load("C:\\work\\rom" & integer'image(i) & ".hex");
+        signal rom : std_logic_vector(7 downto 0) :=
+          load("C:\\work\\rom" & integer'image(i) & ".hex");
       begin
         y(8 * i + 7 downto 8 * i) <= rom;
       end generate;"""
@@ -347,7 +348,9 @@ def test_tables_travel_with_the_design_and_are_in_its_fingerprint(design, value,
         "rtl/core.vhd": entity("core", body, ROM, generics, "use std.textio.all;"),
         **{"tables/first.hex": "12\r\n", "tables/last.hex": "34", "rom0.hex": "78\n"},
     }
-    with pytest.raises(DesignError, match=r"rtl/core\.vhd:8: cannot find the file C:.work.rom1\.hex"):
+    with pytest.raises(
+        DesignError, match=r"rtl/core\.vhd:8: cannot find the file C:.work.rom1\.hex"
+    ):
         without_vhdl(steps, design(files))
     before = design(files | {"rtl/rom1.hex": "56\n"})
     after = design(files | {"rtl/rom1.hex": "ab\n"})
