@@ -66,6 +66,7 @@ def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, 
         },
         "cells": 1000,
         "flip_flops": 200,
+        "latches": 0,
         "critical_path": [{"pin": "a/Q", "cell": "dff", "arrival_ns": 0.3}],
         "synthesis_points": [],
     } | extra

@@ -13,7 +13,7 @@ from aebench_analysis.entries import STAGES
 # Every other number in the metrics is divided by or compared as a ratio, so it must be positive.
 _ANY_SIGN = {"critical_path", "power_interval_mw"}
 _MAY_BE_ZERO = {
-    *("flip_flops", "block_rams", "modules", "random_bits_per_bit"),
+    *("flip_flops", "latches", "block_rams", "modules", "random_bits_per_bit"),
     *("key_setup", "message_bytes", "ad_bytes"),
     *Power.model_fields,
 }
