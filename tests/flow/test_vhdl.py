@@ -269,6 +269,42 @@ def test_what_only_commercial_tools_accept_keeps_its_meaning(design, value):
     assert value(rtl, 0b1011) == 0x08ED9B_00 | 0b0_11_0_0_1_10
 
 
+SLICES = """
+  process (x)
+    variable n : natural range 0 to 7;
+    variable v : std_logic_vector(7 downto 0);
+    variable up, given : std_logic_vector(0 to 7);
+  begin
+    n := to_integer(unsigned(x(10 downto 8)));
+    v := x(7 downto 0);
+    v(n downto 0) := v(n downto 0) xor not x(n + 16 downto 16);
+    given := x(7 downto 0);
+    up := x"00";
+    up(0 to n) := given(0 to n);
+    y <= x"00" & up & v & pad(x(7 downto 0), n);
+    y(31 downto 31 - n) <= x(23 downto 23 - n);
+  end process;
+"""
+PAD = """
+  function pad(data : std_logic_vector(7 downto 0); n : natural) return std_logic_vector is
+    variable result : std_logic_vector(7 downto 0);
+  begin
+    result(7 downto 8 - n) := data(7 downto 8 - n);
+    result(7 - n) := '1';
+    result(6 - n downto 0) := (others => '0');
+    return result;
+  end;
+"""
+
+
+def test_a_slice_may_vary_in_length(design, value):
+    rtl = design({"core.vhd": entity("core", SLICES, PAD)})
+    for n, a, b in [(0, 0xB7, 0xDA), (3, 0xE9, 0x5C), (7, 0x6A, 0x93)]:
+        low, high = 0xFF >> 7 - n, 0xFF << 7 - n & 0xFF
+        fields = [b & high, a & high, a ^ ~b & low, a & high << 1 | 0x80 >> n]
+        assert value(rtl, b << 16 | n << 8 | a) == int.from_bytes(fields)
+
+
 def package(number):
     return f"package keys is constant key : natural := {number}; end;"
 

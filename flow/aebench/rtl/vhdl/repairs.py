@@ -17,6 +17,7 @@ from aebench.catalog.vhdl_syntax import (
     phrases,
     split,
 )
+from aebench.rtl.vhdl.slices import as_loop
 from aebench.rtl.vhdl.support import PACKAGE, SHIFTS
 
 
@@ -148,6 +149,14 @@ def _as_calls(site: _Site) -> Iterator[Edit]:
     yield pair[0].start, pair[-1].end, f"{PACKAGE}.typed({call})"
 
 
+def _bit_by_bit(site: _Site) -> Iterator[Edit]:
+    """For a slice whose length varies, as in `v(7 downto n) := w(7 downto n)`."""
+    earlier = (p.keys[:2] for p in reversed(site.phrases[: site.index]))
+    in_process = next((keys[0] != "end" for keys in earlier if "process" in keys), False)
+    if loop := as_loop(site.phrase, site.quote, in_process):
+        yield site.phrase.words[0].start, site.phrase.end, loop
+
+
 def _qualify(site: _Site) -> Iterator[Edit]:
     """In VHDL-2008, `a & b` in a table may be one row or two."""
     for pair in site.brackets()[:1]:
@@ -176,6 +185,7 @@ _REPAIRS: dict[str, Callable[[_Site], Iterator[Edit]]] = {
     r"missing choice|no choices? for": _add_others,
     r"choice (is not|must be) locally static|expression must be locally static": _as_conditions,
     r"not static choice exclude others|non-locally static choice": _as_calls,
+    r"bounds of a slice must be|cannot extract same variable (part|factor)": _bit_by_bit,
     r"type of element is ambiguous": _qualify,
     r"unhandled dyn operation: IIR_PREDEFINED_ARRAY_(S[LR][LA]|RO[LR])": _use_shifts,
     r"unhandled dyn operation": _use_function,
