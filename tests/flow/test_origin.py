@@ -84,6 +84,15 @@ def test_one_command_fetches_and_measures_and_only_when_asked(manifest, upstream
     assert aebench("verify", path, "--fetch", cwd=tmp_path).returncode == 0
 
 
+def test_an_edit_stays_a_patch_when_it_is_committed(manifest, upstream):
+    fetched(manifest())
+    path = manifest(commit=None)
+    append(path.parent / "core/toy_cipher.sv")
+    commit(path.parent / "core")
+    source = load_design(str(path)).source
+    assert (source.commit, source.patched, source.changed) == (upstream, True, ("toy_cipher.sv",))
+
+
 @pytest.mark.parametrize("name", ["toy_cipher.sv", "part/sizes.svh"])
 def test_an_edit_is_kept_and_recorded(manifest, name):
     path = manifest()

@@ -17,7 +17,7 @@ def checked_origin(claim: Claim, manifest: Path, read: Iterable[Path]) -> Origin
     """The claim as a record may state it. Without a checkout it stays the manifest's word."""
     stated = Origin.model_validate(claim.model_dump(exclude={"folder"}))
     files = list(dict.fromkeys(file.resolve() for file in read))
-    wanted = claim.commit or _head(claim.checkout(manifest))
+    wanted = claim.commit or _published_head(claim.checkout(manifest))
     if not (wanted and (found := _checkout(claim, wanted, manifest, files))):
         return stated
     root, commit = found
@@ -35,7 +35,8 @@ def checked_origin(claim: Claim, manifest: Path, read: Iterable[Path]) -> Origin
             # A file elsewhere that has the name of one of the commit's is an edited copy of it.
             (changed if file.name in names else added).append(file)
     head = _head(root) or commit
-    if head != commit and not claim.patched and (odd := _within(root, [*changed, *added])):
+    has_moved = claim.commit and head != commit and not claim.patched
+    if has_moved and (odd := _within(root, [*changed, *added])):
         raise RequestError(
             f"{place_of(manifest, 'commit')}: {root} is at {head[:12]}, and its "
             f"{os.path.relpath(odd[0], root)} is not that of {commit[:12]}.\n"
@@ -58,6 +59,16 @@ def _head(folder: Path | None) -> str | None:
         if folder and (folder / ".git").exists():
             return git(folder, "rev-parse", "HEAD")
     return None
+
+
+def _published_head(folder: Path | None) -> str | None:
+    """The newest commit up to the head that the origin has. Later ones are the user's patches."""
+    if not (folder and (head := _head(folder))):
+        return None
+    with suppress(GitError):  # A repository that is no clone has only its own commits.
+        branches = git(folder, "rev-parse", "--remotes=origin").split()
+        return git(folder, "merge-base", head, *branches) if branches else head
+    return head
 
 
 def _within(root: Path, files: Sequence[Path]) -> list[Path]:
