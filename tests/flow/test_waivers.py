@@ -82,6 +82,12 @@ def test_a_core_that_forgets_its_key_is_told_of_reload_key(toy, steps):
         prepare(steps, toy("toy_lwc", forgets)).check_rtl()
 
 
+def test_a_core_that_the_next_instruction_disturbs_is_not_said_to_forget_its_key(toy, steps):
+    spoils = ("STATUS: if (do_ready) phase <=", "STATUS: if (pdi_valid) key <= 0; else phase <=")
+    with pytest.raises(DesignError, match="the next instruction disturbs this core"):
+        prepare(steps, toy("toy_lwc", spoils)).check_rtl()
+
+
 def test_what_the_api_allows_is_a_note(toy, steps):
     """The status waits for ready, and a header comes and goes with other data in between."""
     manifest = toy(

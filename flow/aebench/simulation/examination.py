@@ -15,7 +15,7 @@ from aebench.simulation.channels import RANDOM
 from aebench.simulation.cycles import read_cycles
 from aebench.simulation.forgeries import Changed
 from aebench.simulation.judge import Failure
-from aebench.simulation.operations import Check
+from aebench.simulation.operations import Check, Manner
 from aebench.simulation.simulator import Failed, Simulator
 from aebench.simulation.suite import Suite
 from aebench.simulation.verilator import TOOLS
@@ -141,13 +141,24 @@ def _refuse_forgotten_key(
         return
     driver, scenes = copy(simulator.driver), suite.checks[:1]
     driver.reloads_key = True
-    if not replace(simulator, driver=driver).attempt(work, scenes, suite.seed).failure:
+    if replace(simulator, driver=driver).attempt(work, scenes, suite.seed).failure:
+        return
+    # Before it loads a key, the host waits for all output. That alone may be what helps.
+    spaced = [scenes[0].model_copy(update={"manner": Manner.SPACED})]
+    if simulator.attempt(work, spaced, suite.seed).failure:
         advice = Message(
             "The known answers pass if the key is loaded before every operation, so this core does "
             "not keep its key.\nAdd `reload_key = true` to the manifest. The other tests need that "
             "too, and were not run."
         )
-        raise simulator.error(work, [Failed(failure, scenes, suite.seed)], [advice])
+    else:
+        advice = Message(
+            "The known answers pass if each operation is offered only after all output of the one "
+            "before. So the next instruction disturbs this core, as when it reads decrypt_in late."
+            "\nWith `reload_key = true` the host does wait, but every figure then includes loading "
+            "the key. The other tests were not run."
+        )
+    raise simulator.error(work, [Failed(failure, scenes, suite.seed)], [advice])
 
 
 def _advice(suite: Suite, failed: Sequence[Check], timing_failed: bool) -> Iterator[Message]:
