@@ -19,22 +19,35 @@ def staircase(block_bytes, rounds=10, per_word=1, every_other=0):
 @pytest.mark.parametrize("shape", [{}, {"per_word": 0}, {"every_other": 7}])
 def test_the_steps_in_the_cycles_tell_the_block(block_bytes, shape):
     cycles = staircase(block_bytes, **shape)
-    assert contradiction(block_bytes, cycles, False) is None
-    assert "step up every" in contradiction(block_bytes // 2, cycles, False)
-    assert "step up every" in contradiction(3 * block_bytes, cycles, False)
+    for stated in (None, 128):
+        assert contradiction(8 * block_bytes, cycles, stated) is None
+    for bits in (4 * block_bytes, 24 * block_bytes):
+        assert "step up every" in contradiction(bits, cycles)
+        assert "step up every" in contradiction(bits, cycles, stated=bits)
 
 
-def test_a_stated_block_may_be_a_part_or_a_multiple_of_the_steps():
-    assert [contradiction(size, staircase(16), True) for size in (8, 32, 12)] == [
+def test_a_word_that_takes_long_is_a_step():
+    assert [contradiction(bits, staircase(4), 128) for bits in (8, 32, 128)] == [
         None,
         None,
-        "the measured cycles step up every 128 bits",
+        "the measured cycles step up every 32 bits",
     ]
+
+
+def test_step_bits_allows_a_part_or_a_multiple_of_the_steps():
+    assert [contradiction(bits, staircase(16), None, 128) for bits in (64, 256, 96)] == [
+        None,
+        None,
+        "step_bits is 128, neither a part nor a multiple of it",
+    ]
+    assert "every 128 bits" in contradiction(256, staircase(16), None, 64)
+    assert "no steps" in contradiction(256, staircase(16, rounds=0), None, 64)
 
 
 def test_a_built_in_core_shows_its_block(steps):
     design = load_design("ascon-aead128@lwc")
-    assert verify(steps, design, 1).bits_per_cycle > 0
+    misstated = design.model_copy(update={"kat": design.kat.model_copy(update={"block_bits": 64})})
+    assert "a block of 64 bits, but the cycles fit 128" in verify(steps, misstated, 1).notes[-1]
     with pytest.raises(RequestError, match="is 64, but the measured cycles step up every 128 bits"):
         verify(steps, design.model_copy(update={"block_bits": 64}), 1)
 
@@ -54,7 +67,7 @@ def without_statement(manifest):
 @pytest.mark.parametrize(
     ("name", "bits", "change", "message"),
     [
-        ("toy_lwc", 128, lambda manifest: manifest, "pdi.txt states 32"),
+        ("toy_lwc", 128, lambda manifest: manifest, "the known answers state 32"),
         ("toy_lwc", 8, without_statement, "the core takes 32 bits in each cycle"),
         ("toy_cipher", 64, lambda manifest: manifest, "its ports have 16"),
     ],

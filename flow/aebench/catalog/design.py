@@ -42,6 +42,7 @@ class Design(Value):
     interface: Interface
     rtl: Rtl
     block_bits: int | None  # With `segments`, for the LWC API, whose ports tell neither.
+    step_bits: int | None  # What the core works on at a time, if that is not a block.
     segments: tuple[Segment, ...]
     encryption_segments: tuple[Segment, ...] | None  # If None, `segments` without the tag.
     reload_key: bool
@@ -124,6 +125,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         interface=manifest.interface,
         rtl=rtl,
         block_bits=manifest.block_bits,
+        step_bits=manifest.step_bits,
         segments=manifest.segments or kat.segments or DEFAULT_SEGMENTS,
         encryption_segments=manifest.encryption_segments
         or (None if manifest.segments else kat.encryption_segments),

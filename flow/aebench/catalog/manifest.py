@@ -130,6 +130,7 @@ class Manifest(Part):
     )
     open: tuple[Identifier, ...] = ()
     block_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None
+    step_bits: Annotated[StrictInt, Field(ge=8, le=1008, multiple_of=8)] | None = None
     segments: Annotated[tuple[Segment, ...], AfterValidator(_each_once)] | None = None
     encryption_segments: (
         Annotated[tuple[Segment, ...], AfterValidator(_each_once_but_tag)] | None

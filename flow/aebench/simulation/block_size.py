@@ -13,6 +13,7 @@ from aebench.simulation.suite import Suite
 from aebench.simulation.verilator import TOOLS
 
 _WORD_BYTES = 4  # The widest port of the LWC API.
+_WORD_BITS = 8 * _WORD_BYTES
 _WORDS = 100  # Three of the largest blocks.
 _LEAST_STEPS = 3
 
@@ -21,44 +22,60 @@ def check_stated_block(design: Design, block_bytes: int) -> None:
     """`block_bytes` is the driver's, which comes from the ports where they tell it."""
     if design.block_bits not in (None, 8 * block_bytes):
         raise _refusal(design, Message(f"its ports have {8 * block_bytes}"))
-    if design.interface == "lwc" and design.kat.block_bits not in (None, design.block_bits):
-        raise _refusal(design, Message(f"{design.kat.file} states {design.kat.block_bits}"))
 
 
-def check_measured_block(steps: Steps, simulator: Simulator, suite: Suite) -> None:
+def check_measured_block(steps: Steps, simulator: Simulator, suite: Suite) -> tuple[Message, ...]:
+    """Gives notes. The cycles outrank the known answers, which may state a generator's default."""
     design = suite.design
     if design.interface != "lwc":
-        return
+        return ()
     sizes = suite.reference.key_bytes, suite.reference.nonce_bytes
     cycles = _cycles_by_length(steps, simulator, *sizes).value
-    if cause := contradiction(suite.block_bytes, cycles, design.kat.block_bits is not None):
+    bits, stated = 8 * suite.block_bytes, design.kat.block_bits
+    if cause := contradiction(bits, cycles, stated, design.step_bits):
         raise _refusal(design, cause)
+    notes = []
+    if design.step_bits not in (None, bits):
+        notes.append(f"The cycles step up every {design.step_bits} bits, and a block has {bits}.")
+    if stated not in (None, bits):
+        notes.append(
+            f"{design.kat.file} states a block of {stated} bits, but the cycles fit {bits}."
+        )
+    return tuple(map(Message, notes))
 
 
-def contradiction(block_bytes: int, cycles: Sequence[int], is_stated: bool) -> Message | None:
+def contradiction(
+    bits: int, cycles: Sequence[int], stated: int | None = None, step_bits: int | None = None
+) -> Message | None:
     """`cycles` are those of messages that grow by a word. They step up at each block.
 
-    A core may work on two blocks at once or on half of one, so a size that the known answers state
-    need only be a multiple or a divisor of the steps' distance.
+    `stated` is the block of the known answers. It decides only where the cycles show no steps.
     """
+    step = step_bits or bits
+    if max(step, bits) % min(step, bits):
+        return Message(f"step_bits is {step}, neither a part nor a multiple of it")
     distances = list(_step_distances(cycles))
-    words = block_bytes / _WORD_BYTES
-    if any(all(abs(gap - words) < 1 for gap in gaps) for gaps in distances):
-        return None
-    if distances:
-        found = [round(_WORD_BYTES * sum(gaps) / len(gaps)) for gaps in distances]
-        if is_stated and any(max(n, block_bytes) % min(n, block_bytes) == 0 for n in found):
-            return None
-        return Message(f"the measured cycles step up every {8 * found[0]} bits")
-    per_block = words * (cycles[-1] - cycles[0]) / (len(cycles) - 1)
-    if per_block < 1 and not is_stated:
-        return Message(f"the core takes {block_bytes / per_block * 8:.0f} bits in each cycle")
+    words = max(1, step / _WORD_BITS)
+    fits = any(all(abs(gap - words) < 1 for gap in gaps) for gaps in distances)
+    if distances and not fits:
+        found = 8 * round(_WORD_BYTES * sum(distances[0]) / len(distances[0]))
+        return Message(f"the measured cycles step up every {found} bits")
+    if not fits and step_bits:
+        return Message("the measured cycles show no steps, so step_bits does not apply")
+    if not fits and stated not in (None, bits):
+        return Message(f"the known answers state {stated}")
+    per_block = bits / _WORD_BITS * (cycles[-1] - cycles[0]) / (len(cycles) - 1)
+    if not fits and per_block < 1 and not stated:
+        return Message(f"the core takes {bits / per_block:.0f} bits in each cycle")
     return None
 
 
 def _step_distances(cycles: Sequence[int]) -> Iterator[list[int]]:
     """For each height at which the steps are evenly spaced, the words from one to the next."""
     rises = [later - earlier for earlier, later in pairwise(cycles)]
+    # A word that takes longer than on the narrowest port is itself a step.
+    if len(set(rises)) == 1 and rises[0] > _WORD_BYTES:
+        yield [1]
     for height in sorted(set(rises))[1:]:
         gaps = [b - a for a, b in pairwise(i for i, rise in enumerate(rises) if rise >= height)]
         # A pipeline may take its first block at another pace, so the first gap is not judged.
@@ -87,8 +104,11 @@ def _cycles_by_length(
 
 
 def _refusal(design: Design, cause: Message) -> RequestError:
+    advice = Message(
+        " If the core works on a part of a block at a time, or on several, give that size as "
+        "`step_bits`."
+    )
     return RequestError(
         f"{design.name}: block_bits is {design.block_bits}, but {cause}.\n"
-        "Set it to the algorithm's message block. For an LWC core, a line `# block_size - BITS` "
-        "in the known answers states that size."
+        "Set it to the algorithm's message block." + advice * (design.interface == "lwc")
     )

@@ -23,6 +23,7 @@ from aebench.files import read_text, write_atomically
 EXAMPLE = Path(__file__).parent / "example"
 
 _LINE = 100
+_GENERATORS_BLOCK_BITS = 128  # What cryptotvgen writes unless it is told the block.
 _LWC_KEYS = ("block_bits", "segments", "encryption_segments", "reload_key", "shares", "sdi_shares")
 
 
@@ -99,6 +100,11 @@ def _survey(library: Library, core: Core, wishes: Wishes, note: Note) -> dict[st
         keys["block_bits"] = answers and answers.block_bits
         if not keys["block_bits"]:
             note("add `block_bits`, the size of the algorithm's message block. No file states it.")
+        elif keys["block_bits"] == _GENERATORS_BLOCK_BITS:
+            note(
+                f"check `block_bits`. The known answers state {_GENERATORS_BLOCK_BITS}, "
+                "which is also their generator's default."
+            )
     return _valid({key: value for key, value in keys.items() if value}, note)
 
 
