@@ -7,7 +7,7 @@ import pytest
 from aebench.catalog.design import load_design
 from aebench.engine.fingerprint import fingerprint
 from aebench.errors import AebenchError, DesignError, RequestError
-from aebench.rtl.elaboration import ELABORATED, elaborate, notes_of
+from aebench.rtl.elaboration import ELABORATED, elaborate, with_current_lines
 from aebench.rtl.vhdl import without_vhdl
 from aebench.simulation.verification import Testbench as Bench
 from aebench.simulation.verification import verify
@@ -157,7 +157,7 @@ def test_a_real_latch_stays(latch, toy, steps):
 def test_a_note_follows_its_line_when_a_comment_moves_it(toy, steps):
     for line, comment in ((23, ""), (25, "// One.\n// Two.\n")):
         rtl = load_design(str(toy("toy_cipher", (READY, f"{comment}wire w; {READY[:-5]}w;")))).rtl
-        (note,) = notes_of(steps, rtl, elaborate(steps, rtl).value)
+        (note,) = with_current_lines(steps, rtl, elaborate(steps, rtl).value).notes
         assert f"tied to 0: w (toy_cipher.sv:{line})" in note
 
 

@@ -198,6 +198,7 @@ def test_a_flip_flop_without_a_reset_starts_random(toy, tmp_path):
     result = bench_tiny(toy("toy_cipher", (output, f"{spoilt} {output} ^ idle_q")), cwd=tmp_path)
     assert result.returncode == 1
     assert "the netlist differs from the RTL: vector 1" in result.stderr
+    assert re.search(r"no reset.*:\n +idle_q \(toy_cipher.sv:\d+\)\n +waveform", result.stderr)
 
 
 def test_strange_file_names_stay_text(toy, tmp_path):

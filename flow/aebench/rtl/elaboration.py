@@ -12,6 +12,7 @@ from aebench.rtl.clock_races import write_race_free
 from aebench.rtl.clocking import Clocking, is_plain, settle_clocking
 from aebench.rtl.diagnosis import diagnose
 from aebench.rtl.hierarchy import HIERARCHY, cut_out
+from aebench.rtl.initial_values import LIST_INITIALISED, never_reset
 from aebench.rtl.mending import mend
 from aebench.rtl.mending.circuit import Circuit
 from aebench.rtl.mending.wiring import check_of_drivers, overridden_driver
@@ -26,7 +27,7 @@ from aebench.rtl.sums import expand_sums
 from aebench.rtl.yosys import attempt_yosys
 from aebench.schema import Value
 
-__all__ = ["ELABORATED", "Elaboration", "Port", "elaborate", "notes_of"]
+__all__ = ["ELABORATED", "Elaboration", "Port", "elaborate", "with_current_lines"]
 
 ELABORATED = "elaborated.il"
 
@@ -52,6 +53,7 @@ class Elaboration(Value):
     tied: dict[str, int]  # The top's inputs that `tie` names, as the RTL spells them.
     layout: str  # A hash of the texts whose lines the notes name.
     notes: tuple[Message, ...] = ()
+    never_reset: Message | None = None  # What may explain a wrong result.
 
 
 @step("Elaborate the RTL", tools=["yosys"])
@@ -74,6 +76,7 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
         *_SIZE_CHECKS,
         f"chtype -map {LUT} $lut",
         "delete t:$print t:$check",
+        LIST_INITIALISED,
         # Silicon has no initial values, so synthesis must not count on them.
         "setattr -unset init",
         *([f"write_rtlil {HIERARCHY}"] if has_parts else []),
@@ -105,6 +108,7 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
     module, notes = mend(work, circuit, ELABORATED)
     if fault := broken_rule(module):
         raise work.failure(fault, _LOG)
+    unreset = never_reset(work, rtl, ELABORATED)
     is_usual = not rtl.harden and is_plain(module, rtl.clock, rtl.reset)
     whole = "" if is_usual else work.read(ELABORATED)
     clock, reset = cut_out(work, rtl, ELABORATED) if has_parts else (rtl.clock, rtl.reset)
@@ -121,14 +125,15 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
         tied={name: int("".join(map(str, bits[::-1])), 2) for name, bits in spares.items() if bits},
         layout=_layout(rtl),
         notes=(*draft.notes, *notes, *clocking.notes),
+        never_reset=unreset,
     )
 
 
-def notes_of(steps: Steps, rtl: Rtl, found: Elaboration) -> tuple[Message, ...]:
+def with_current_lines(steps: Steps, rtl: Rtl, found: Elaboration) -> Elaboration:
     """With the lines that the files have now, though `found` may be from before some moved."""
-    if not found.notes or found.layout == _layout(rtl):
-        return found.notes
-    return elaborate(steps, rtl, _layout(rtl)).value.notes
+    if not (found.notes or found.never_reset) or found.layout == _layout(rtl):
+        return found
+    return elaborate(steps, rtl, _layout(rtl)).value
 
 
 def _layout(rtl: Rtl) -> str:

@@ -13,7 +13,7 @@ from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.followers import with_followers
 from aebench.simulation.judge import Failure, Judgement, judge
-from aebench.simulation.operations import Scene
+from aebench.simulation.operations import Check, Scene
 from aebench.simulation.script import Counting, script
 from aebench.simulation.verilator import SIMULATOR, Build, make_program
 
@@ -38,6 +38,7 @@ class Simulator:
     driver: Driver
     program: File
     build: Inert[Build]  # For a second program that can trace, after a failure.
+    never_reset: Inert[Message | None] = None  # Names the registers that count on an initial value.
 
     def play(
         self, work: Workspace, scenes: Sequence[Scene], seed: int, counting: Counting | None = None
@@ -80,6 +81,8 @@ class Simulator:
             else:
                 lines.append(Message(f"failure {number}: " + message.replace("\n", "\n  ")))
                 files[f"waveform {number}"] = self._waveform(work, failed, f"failure-{number}-")
+        if self.never_reset and any(map(_may_lack_a_reset, failures)):
+            lines.append(self.never_reset)
         return DesignError("\n".join([*lines, *advice]), files)
 
     def _waveform(self, work: Workspace, failed: Failed, prefix: str) -> Path:
@@ -91,3 +94,8 @@ class Simulator:
         vector = re.match(r"vector (\d+)", failure.message)
         name = f"vector-{vector[1]}" if vector else f"operation-{failure.index}"
         return (work.folder / "waveform.vcd").rename(work.folder / f"{prefix}{name}.vcd")
+
+
+def _may_lack_a_reset(failed: Failed) -> bool:
+    """The other tests that can be waived begin as those do that cannot, so they add no evidence."""
+    return any(not isinstance(s, Check) or s.waiver in (None, "resets") for s in failed.scenes)

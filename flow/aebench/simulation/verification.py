@@ -7,7 +7,7 @@ from aebench.catalog.rtl import Rtl, Source
 from aebench.engine.steps import File, Steps
 from aebench.errors import Message
 from aebench.rtl.clock_races import RACE_FREE, race_free_rtl
-from aebench.rtl.elaboration import ELABORATED, elaborate, notes_of
+from aebench.rtl.elaboration import ELABORATED, elaborate, with_current_lines
 from aebench.rtl.hierarchy import WRAPPER
 from aebench.rtl.rewriting import REWRITTEN, as_rewritten
 from aebench.rtl.staging import as_verilog_2005
@@ -55,12 +55,13 @@ class Testbench:
     race_free: File | None  # Verilog to simulate in the place of the RTL.
     model_sha256: str
     notes: Inert[tuple[str, ...]]
+    never_reset: Inert[Message | None]
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
         rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
-        notes = notes_of(steps, rtl, elaboration.value)
+        remarks = with_current_lines(steps, rtl, elaboration.value)
         text = elaboration.file(REWRITTEN).path.read_text(encoding="utf-8")
         rtl = as_rewritten(rtl, text, elaboration.value.tied)
         design = narrowed_by_ports(design, elaboration.value.ports)
@@ -81,7 +82,8 @@ class Testbench:
             both_edges=found.clocking.both_edges,
             race_free=elaboration.file(RACE_FREE) if found.clocking.latches_hold_data else None,
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
-            notes=(*notes, *driver.notes, *design.kat.notes),
+            notes=(*remarks.notes, *driver.notes, *design.kat.notes),
+            never_reset=remarks.never_reset,
         )
         if design.kat.rivals:
             settled = settled_by_trial(steps, bench.rtl_simulator(), design, found.ports)
@@ -122,7 +124,7 @@ class Testbench:
 
     def _simulator(self, title: Message, build: Build) -> Simulator:
         program = build_simulator.titled(title)(self.steps, build).file(SIMULATOR)
-        return Simulator(self.driver, program, build)
+        return Simulator(self.driver, program, build, self.never_reset)
 
 
 @dataclass(frozen=True)
@@ -164,5 +166,5 @@ class Verified:
 def verify(steps: Steps, design: Design, seed: int) -> Verified:
     bench = Testbench.prepare(steps, design, seed)
     verdict = bench.check_rtl()
-    check_measured_block(steps, bench.rtl_simulator(), bench.suite)
-    return Verified(bench, verdict)
+    notes = check_measured_block(steps, bench.rtl_simulator(), bench.suite)
+    return Verified(replace(bench, notes=(*bench.notes, *notes)), verdict)

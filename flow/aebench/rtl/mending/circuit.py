@@ -126,5 +126,7 @@ def choices_of(multiplexer: Json, position: int) -> list[Net]:
 
 
 def place_of(thing: Json) -> str | None:
-    found = re.match(r".+?:\d+", thing["attributes"].get("src", ""))
+    """Flattening puts the places of the instances before the thing's own."""
+    own = re.split(r"(?<=\d)\|", thing["attributes"].get("src", ""))[-1]
+    found = re.match(r".+?:\d+", own)
     return found[0] if found else None
