@@ -178,6 +178,11 @@ def test_a_note_follows_its_line_when_a_comment_moves_it(toy, steps):
             "always @(posedge clk_i) @(posedge clk_i) key_ready_o <= 1;",
             r"middle of a process \(PLACE",
         ),
+        (
+            "always @(posedge clk_i or negedge rst_ni or posedge done_q) if (!rst_ni) "
+            "key_ready_o <= 0; else if (done_q) key_ready_o <= 1; else key_ready_o <= key_i[0];",
+            r"PLACE: .*\n.*resets that its block tests and that act alike",
+        ),
         ("tri1 w; assign key_ready_o = w;", r"a tri1 net \(PLACE"),
         ('`include "absent.vh"\n', r"PLACE: 'absent.vh'.*`include_dirs`"),
     ],

@@ -14,7 +14,7 @@ _SIZE_FAULTS = {
     "evaluation hit maximum step limit": CONSTANT_STEPS,
 }
 _ONE_RESET = Message(
-    "A flip-flop's event list holds the clock's edge, and that of one reset that its block tests."
+    "Beside the clock, an event list may hold only resets that its block tests and that act alike."
 )
 _ADVICE = {
     "asynchronous load": _ONE_RESET,

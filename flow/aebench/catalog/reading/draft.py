@@ -99,7 +99,8 @@ class Draft:
             SymbolKind.Instance: lambda instance: instance.canonicalBody is not None,
             SymbolKind.GenerateBlock: lambda block: block.isUninstantiated,
         }
-        table = {**handlers, **{kind: enter(kind, skip) for kind, skip in scopes.items()}}
+        table: dict[object, Callable[[Node], object]] = dict(handlers)
+        table.update((kind, enter(kind, skip)) for kind, skip in scopes.items())
         for top in self.root.topInstances:
             top.visit(lookup_table=table)
 

@@ -11,7 +11,7 @@ from aebench.rtl.rewriting.instances import remove_unelaborated, tie_open_inputs
 from aebench.rtl.rewriting.loops import replace_disables, replace_repeats
 from aebench.rtl.rewriting.processes import lift_event_controls, plain_processes
 from aebench.rtl.rewriting.races import remove_races
-from aebench.rtl.rewriting.resets import plain_resets
+from aebench.rtl.rewriting.resets import join_resets, plain_resets
 from aebench.rtl.rewriting.subroutines import make_subroutines_automatic, split_inout_arguments
 from aebench.rtl.rewriting.tables import expose_initial_reads, inline_tables
 from aebench.rtl.rewriting.temporaries import make_temporaries_private, remove_debug_variables
@@ -27,6 +27,7 @@ _ROUNDS = (
     (replace_repeats, split_inout_arguments),
     (plain_processes, complete_cases, complete_ifs),
     (make_temporaries_private,),
+    (join_resets,),
     (plain_resets, expose_initial_reads),
     (remove_races,),
 )
@@ -41,5 +42,5 @@ def rewrite(draft: Draft) -> None:
 
 def as_rewritten(rtl: Rtl, text: str, tied: dict[str, int]) -> Rtl:
     """The same hardware, with `text` in the place of all its files."""
-    files = {"sources": (Source(name=REWRITTEN, text=text),), "headers": {}, "tables": None}
-    return rtl.model_copy(update=files | {"defines": {}, "tie": tied or None})
+    files = {"sources": (Source(name=REWRITTEN, text=text),), "tables": None, "tie": tied or None}
+    return rtl.model_copy(update={**files, "headers": {}, "defines": {}})

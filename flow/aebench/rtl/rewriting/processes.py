@@ -24,7 +24,7 @@ def lift_event_controls(draft: Draft) -> None:
         process, statement = enclosing(control, *PROCESSES), control.parent
         if process is not None and span(process.statement) == span(statement):
             continue
-        body = process.statement if process is not None else None
+        body: Node = process.statement if process is not None else None
         is_block = body is not None and body.kind == SyntaxKind.SequentialBlockStatement
         if (
             not is_block

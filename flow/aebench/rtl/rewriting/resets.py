@@ -10,10 +10,47 @@ from aebench.catalog.reading.inert import enclosing
 from aebench.catalog.reading.places import Node, below
 from aebench.errors import Message
 from aebench.rtl.rewriting.processes import edges
+from aebench.rtl.rewriting.temporaries import declare_for
 
 _NAMES = (SyntaxKind.IdentifierName, SyntaxKind.IdentifierSelectName, SyntaxKind.ScopedName)
 _ASSIGNMENTS = (SyntaxKind.AssignmentExpression, SyntaxKind.NonblockingAssignmentExpression)
 _LOOPS = (SyntaxKind.LoopStatement, SyntaxKind.DoWhileStatement)
+
+
+def join_resets(draft: Draft) -> None:
+    """Yosys takes one asynchronous control, so several that give one value become their OR."""
+    for process in draft.syntax(SyntaxKind.AlwaysBlock, SyntaxKind.AlwaysFFBlock):
+        if len(events := edges(process)) < 3:
+            continue
+        body = process.statement.statement
+        resets = [(event, uses) for event in events if (uses := _uses(body, event.expr))]
+        tests = [enclosing(u, SyntaxKind.ConditionalStatement) for _, uses in resets for u in uses]
+        values = {_bare(test.statement) if test else None for test in tests}
+        if len(resets) != len(events) - 1 or None in values or len(values) > 1:
+            continue
+        (clock,) = (event for event in events if not _uses(body, event.expr))
+        active, inactive = (
+            [edit for event, uses in resets for edit in _levels(event, uses, is_active)]
+            for is_active in (True, False)
+        )
+        on_reset = draft.source(body, active + _renamed_blocks(body, "any"))
+        draft.replace(
+            process.statement,
+            f"@({draft.source(clock)} or posedge any$reset) if (any$reset) "
+            f"begin {on_reset} end else begin {draft.source(body, inactive)} end",
+        )
+        either = " || ".join(_test(draft, event) for event, _ in resets)
+        declare_for(draft, process, f"wire any$reset = {either};")
+
+
+def _levels(event: Node, uses: list[Node], is_active: bool) -> list[Edit]:
+    is_high = (event.edge.kind == TokenKind.PosEdgeKeyword) == is_active
+    return [Edit(*span(use), f"1'b{int(is_high)}") for use in uses]
+
+
+def _test(draft: Draft, event: Node) -> str:
+    """Whether the reset is active."""
+    return "!" * (event.edge.kind == TokenKind.NegEdgeKeyword) + draft.source(event.expr)
 
 
 def plain_resets(draft: Draft) -> None:
@@ -35,14 +72,11 @@ def plain_resets(draft: Draft) -> None:
                 draft.before(otherwise, f"begin {_holding(draft, on_reset, [])}")
                 draft.after(otherwise, "end")
             continue
-        active, inactive = (
-            [Edit(*span(use), f"1'b{int(level)}") for use in uses]
-            for level in (is_high, not is_high)
-        )
+        active, inactive = (_levels(event, uses, is_active) for is_active in (True, False))
         active += _without_unreset(draft, body, uses)
         draft.replace(
             body,
-            f"if ({'' if is_high else '!'}{draft.source(event.expr)}) "
+            f"if ({_test(draft, event)}) "
             f"begin {draft.source(body, active + _renamed_blocks(body, 'reset'))} end "
             f"else begin {_holding(draft, body, active)} {draft.source(body, inactive)} end",
         )

@@ -36,7 +36,7 @@ def expose_initial_reads(draft: Draft) -> None:
 
     It takes none for a memory that is used as a whole, so each such array gets an idle copy.
     """
-    arrays = {}
+    arrays: dict[int, Node] = {}
     for process in draft.elaborated(SymbolKind.ProceduralBlock):
         if process.syntax.kind == SyntaxKind.InitialBlock:
             for owner in (process, *callees(process.body)):
