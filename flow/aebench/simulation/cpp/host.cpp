@@ -271,6 +271,9 @@ class Host {
     wait_until([&source] { return source.taken; },
                Message(is_key ? "takes the key" : "takes its input"));
     *source.valid = 0;
+    // The LWC package's testbench never pauses between operations, so some cores decode the idle
+    // port. The last word of a message may look like an instruction, and zero does not.
+    if (source.lenient) from_hex(source.data, "");
   }
 
   template <typename Condition>
