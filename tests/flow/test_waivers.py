@@ -42,6 +42,7 @@ def test_each_flaw_is_listed_under_its_own_waiver_and_marks_the_record(toy, tmp_
     ]
     waveforms = set(re.findall(r"waveform.*: (.*)", result.stderr))
     assert len(waveforms) == 4
+    assert "passes by itself" not in result.stderr
     assert all((tmp_path / name).stat().st_size for name in waveforms)
 
     flaws = ["forgeries", "long-messages", "stalls", "waiting-host"]
@@ -84,8 +85,16 @@ def test_a_core_that_forgets_its_key_is_told_of_reload_key(toy, steps):
 
 def test_a_core_that_the_next_instruction_disturbs_is_not_said_to_forget_its_key(toy, steps):
     spoils = ("STATUS: if (do_ready) phase <=", "STATUS: if (pdi_valid) key <= 0; else phase <=")
-    with pytest.raises(DesignError, match="the next instruction disturbs this core"):
+    with pytest.raises(DesignError, match=r"(?s)passes by itself.*next instruction disturbs"):
         prepare(steps, toy("toy_lwc", spoils)).check_rtl()
+
+
+def test_a_core_that_decodes_its_idle_port_fails_only_under_stalls(toy, steps):
+    decodes = "if (phase == INSTRUCTION && !pdi_valid && pdi_data[W-1-:4] == 8) key <= 0;"
+    manifest = toy("toy_lwc", ("    case (phase)", f"{decodes} case (phase)"))
+    assert prepare(steps, with_keys(manifest, 'waive = ["stalls"]')).check_rtl().waived == (
+        "stalls",
+    )
 
 
 def test_what_the_api_allows_is_a_note(toy, steps):

@@ -13,7 +13,7 @@ from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver
 from aebench.simulation.followers import with_followers
 from aebench.simulation.judge import Failure, Judgement, judge
-from aebench.simulation.operations import Check, Scene
+from aebench.simulation.operations import Check, Manner, Scene
 from aebench.simulation.script import Counting, script
 from aebench.simulation.verilator import SIMULATOR, Build, make_program
 
@@ -21,6 +21,9 @@ _LOG = "simulation.log"
 _SCRIPT = "script.txt"
 _EVENTS = "events.txt"
 _WAVEFORM_CYCLES = 2000
+_NEIGHBOURS = Message(
+    "it passes by itself, so look at what came before it, and at the next operation being offered"
+)
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,8 @@ class Simulator:
         lines, files = [], {}
         for number, failed in enumerate(failures, 1):
             message = failed.failure.message
+            if self._passes_alone(work, failed):
+                message = Message(f"{message}\n{_NEIGHBOURS}")
             if number == 1:
                 lines.append(message)
                 files["waveform"] = self._waveform(work, failed, "")
@@ -84,6 +89,17 @@ class Simulator:
         if self.never_reset and any(map(_may_lack_a_reset, failures)):
             lines.append(self.never_reset)
         return DesignError("\n".join([*lines, *advice]), files)
+
+    def _passes_alone(self, work: Workspace, failed: Failed) -> bool:
+        """Under stalls that would show nothing, since they would fall elsewhere."""
+        scene, *others = failed.scenes
+        if others or scene.manner in (Manner.STALLING, Manner.RELUCTANT):
+            return False
+        operations = scene.operations[failed.failure.index - 1 :][:1]
+        if any(operation.reset_after is not None for operation in operations):
+            return False
+        alone = scene.model_copy(update={"operations": operations})
+        return not self.attempt(work, [alone], failed.seed).failure
 
     def _waveform(self, work: Workspace, failed: Failed, prefix: str) -> Path:
         failure, scenes = failed.failure, with_followers(self.driver, failed.scenes)
