@@ -127,6 +127,7 @@ def test_the_words_of_a_table_count_in_the_fingerprint_and_their_layout_does_not
     [
         (b"1\n0x2,\n", '$readmemh("rom.hex", rom);', r"rom\.hex:2: '0x2,' is no word"),
         (b"1\n0x2\n", '$readmemh("rom.hex", rom);', r"rom\.hex:2: '0x2' is no word"),
+        (b"// None.", '$readmemh("rom.hex", rom);', r"rom\.hex, which is empty"),
         (b"1 2", '$readmemb("rom.hex", rom);', r"rom\.hex:1: '2' is no word"),
         (b"@2 1", '$readmemh("rom.hex", rom);', r"address @2, outside .*toy_cipher\.sv:23"),
         (b"1", '$readmemh("rom.hex", rom, 0, 2);', r"outside its array \(toy_cipher\.sv:23"),

@@ -89,6 +89,8 @@ class Headers:
                 )
             text = self._contents[file.resolve()] = read_source(file)
             tables[read.key] = " ".join(table_words(text, read))
+            if not tables[read.key]:
+                raise RequestError(f"{read.place}: {read.task} reads {read.name}, which is empty.")
         return rtl.model_copy(update={"tables": tables or None})
 
     def _relink(self, path: Path, outer: tuple[Path, ...], folders: Sequence[Path]) -> str:

@@ -5,7 +5,7 @@ from aebench.catalog.reading.draft import LENIENCIES
 from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import Steps, step
 from aebench.engine.workspace import Workspace
-from aebench.errors import Message
+from aebench.errors import DesignError, Message
 from aebench.files import hash_text
 from aebench.rtl.cells import LUT, MissingModulesError, missing_modules
 from aebench.rtl.clock_races import write_race_free
@@ -63,7 +63,11 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
     The file REWRITTEN is the Verilog that Yosys has read, and that is to be simulated. Comments
     and empty lines run the step again only through another `layout`.
     """
-    draft = read_verilog(rtl)
+    try:
+        draft = read_verilog(rtl)
+    except DesignError as error:
+        work.write(_LOG, f"{error}\n")
+        raise work.failure(error.message, _LOG) from None
     screen(draft)
     rewrite(draft)
     work.write(REWRITTEN, draft.text)
