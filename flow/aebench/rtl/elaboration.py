@@ -65,9 +65,9 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
     """
     try:
         draft = read_verilog(rtl)
-    except DesignError as error:
-        work.write(_LOG, f"{error}\n")
-        raise work.failure(error.message, _LOG) from None
+    except DesignError as faulty:
+        work.write(_LOG, f"{faulty}\n")
+        raise work.failure(faulty.message, _LOG) from None
     screen(draft)
     rewrite(draft)
     work.write(REWRITTEN, draft.text)

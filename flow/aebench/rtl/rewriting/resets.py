@@ -50,7 +50,7 @@ def _levels(event: Node, uses: list[Node], is_active: bool) -> list[Edit]:
 
 def _test(draft: Draft, event: Node) -> str:
     """Whether the reset is active."""
-    return "!" * (event.edge.kind == TokenKind.NegEdgeKeyword) + draft.source(event.expr)
+    return ("!" if event.edge.kind == TokenKind.NegEdgeKeyword else "") + draft.source(event.expr)
 
 
 def plain_resets(draft: Draft) -> None:
