@@ -71,8 +71,7 @@ def power_from_saif(
     duration_ns = simulated.cycles * period_ns
     toggles_seen = values["toggles_per_s"] * duration_ns * 1e-9
     power, *of_groups = (
-        _read_report(work.read(name), ideal_clock=subject.spef is None)
-        for name in (REPORT, *(f"{name}.txt" for name in groups))
+        _read_report(work.read(name)) for name in (REPORT, *(f"{name}.txt" for name in groups))
     )
 
     refusal = None
@@ -111,7 +110,7 @@ def instance_watts(report: str) -> dict[str, tuple[float, float]]:
     return {name: (float(internal), float(switching)) for name, internal, switching in rows}
 
 
-def _read_report(report: str, *, ideal_clock: bool) -> Power:
+def _read_report(report: str) -> Power:
     """Each row of the report has watts: internal, switching, leakage and their sum."""
     rows = [line.split() for line in report.splitlines()]
     groups = ("Total", "Clock", "Sequential", "Combinational")
@@ -123,13 +122,11 @@ def _read_report(report: str, *, ideal_clock: bool) -> Power:
         )
         for group in groups
     )
-    # An ideal clock costs nothing to distribute, whether it comes from the port or from a gate.
-    free_mw = clock[1] if ideal_clock else 0.0
     return Power(
         internal_mw=total[0],
-        switching_mw=total[1] - free_mw,
+        switching_mw=total[1],
         leakage_mw=total[2],
-        clock_mw=clock[3] - free_mw,
+        clock_mw=clock[3],
         sequential_mw=sequential[3],
         combinational_mw=combinational[3],
     )

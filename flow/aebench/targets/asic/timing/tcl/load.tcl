@@ -14,7 +14,24 @@ foreach lef $lefs {
 read_verilog $netlist
 link_design $top
 read_sdc constraints.sdc
-if {$spef ne ""} {
+
+# OpenSTA lets a gate on an ideal clock drive all its registers alone. The slow edge would shorten
+# the clock's pulses and cap its toggle rate, and the net would be charged.
+proc make_clock_gates_ideal {} {
+    foreach net [sta::find_all_clk_nets] {
+        if {[set driver [$net getFirstOutput]] eq "NULL"} continue
+        set output [sta::find_pin [$driver getName]]
+        set_load -subtract_pin_load 0 [$output net]
+        set_assigned_transition 0 $output
+        foreach edge [get_timing_edges -to $output] {
+            set_assigned_delay -cell -from [$edge from_pin] -to $output 0
+        }
+    }
+}
+
+if {$spef eq ""} {
+    make_clock_gates_ideal
+} else {
     read_spef $spef
 }
 
