@@ -172,10 +172,8 @@ def test_the_proof_sees_a_wrong_latch_or_clock(name, old, new, message, verified
 
 
 def test_a_path_goes_on_through_a_clear_that_logic_drives_but_not_through_the_reset(built):
-    marked = {each.name for each in built.cells.instances if each.is_unclocked}
-    assert marked == {
-        f"{name}_reg_unclocked" for name in ("shown_q", *(f"mixed_{i}" for i in range(8)))
-    }
+    marked = {each.name for each in built.cells.instances if "_reg_" in each.name}
+    assert marked == {"shown_q_reg_forced", *(f"mixed_{i}_reg_unclocked" for i in range(8))}
 
 
 def test_instantiated_gates_stay_and_other_cells_give_their_function(toy, steps, sky130):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from aebench.rtl.yosys import Json
 from aebench.schema import Value
 from aebench.targets.asic.netlist.library import Library
-from aebench.targets.asic.netlist.netlist import UNCLOCKED, Netlist, plain_name
+from aebench.targets.asic.netlist.netlist import Netlist, plain_name, unmarked
 
 
 class Holder(Value):
@@ -63,7 +63,7 @@ def find_holders(module: Json, log: str, library: Library) -> Holders:
 
 def as_named_in(netlist: Netlist, holders: Holders) -> Holders:
     """With the mark that some registers get after mapping."""
-    names = {i.name.removesuffix(UNCLOCKED): i.name for i in netlist.instances if i.is_unclocked}
+    names = {unmarked(i.name): i.name for i in netlist.instances if unmarked(i.name) != i.name}
 
     def renamed(holder: Holder | None) -> Holder | None:
         name = holder and names.get(holder.flip_flop or "")

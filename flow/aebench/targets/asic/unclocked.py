@@ -14,7 +14,7 @@ from aebench.targets.asic.netlist.clocks import (
     sinks_of,
 )
 from aebench.targets.asic.netlist.library import Library
-from aebench.targets.asic.netlist.netlist import HIGH, LOW, UNCLOCKED, Instance, Netlist
+from aebench.targets.asic.netlist.netlist import FORCED, HIGH, LOW, UNCLOCKED, Instance, Netlist
 
 
 def with_unclocked_marked(netlist: Netlist, clock: str, reset: str, library: Library) -> Netlist:
@@ -24,11 +24,10 @@ def with_unclocked_marked(netlist: Netlist, clock: str, reset: str, library: Lib
 
     def marked(instance: Instance) -> Instance:
         cell = library.cells[instance.cell]
-        if cell.storage and (
-            instance.pins[cell.storage.clock_pin] not in network
-            or any(instance.pins[pin] not in resets for pin in asynchronous_pins(cell))
-        ):
+        if cell.storage and instance.pins[cell.storage.clock_pin] not in network:
             return replace(instance, name=instance.name + UNCLOCKED)
+        if any(instance.pins[pin] not in resets for pin in asynchronous_pins(cell)):
+            return replace(instance, name=instance.name + FORCED)
         return instance
 
     return replace(netlist, instances=tuple(map(marked, netlist.instances)))

@@ -15,9 +15,9 @@ LOW, HIGH = 0, 1
 # Steps after synthesis keep these names, and know such cells by them.
 KEPT = "kept"  # With a number: a buffer on a kept boundary, or a gate that the RTL instantiates.
 CLOCK_GATE = "clock_gate"  # With a number: an AND, OR or inverter that the clock passes.
-# The end of the name of a register whose output also follows logic between the clock's edges: a
-# latch that logic opens, or a flip-flop that logic sets or clears.
-UNCLOCKED = "_unclocked"
+# These end the name of a register whose output also follows logic between the clock's edges.
+UNCLOCKED = "_unclocked"  # A latch that logic opens.
+FORCED = "_forced"  # One on the clock that logic sets or clears.
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,10 @@ def take_json(work: Workspace, name: str, top: str) -> Netlist:
         for name, cell in module["cells"].items()
     ]
     return Netlist(top, tuple(terminals), tuple(instances))
+
+
+def unmarked(name: str) -> str:
+    return name.removesuffix(UNCLOCKED).removesuffix(FORCED)
 
 
 def plain_name(name: str) -> str:

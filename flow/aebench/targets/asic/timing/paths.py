@@ -6,7 +6,7 @@ from aebench.engine.steps import step
 from aebench.engine.workspace import Workspace
 from aebench.record import PathPoint
 from aebench.schema import Value
-from aebench.targets.asic.netlist.netlist import UNCLOCKED
+from aebench.targets.asic.netlist.netlist import unmarked
 from aebench.targets.asic.timing.constraints import TCL
 from aebench.targets.asic.timing.limits import Violation
 from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
@@ -48,9 +48,7 @@ def measure_timing(work: Workspace, subject: Subject) -> Timing:
         hold_slack_ns=math.floor(1e4 * values["hold_slack_ns"]) / 1e4,
         io_latency_ns=values["io_latency_ns"],
         critical_path=tuple(
-            PathPoint(
-                pin=pin, cell=cell.removesuffix(UNCLOCKED), arrival_ns=round(float(arrival), 3)
-            )
+            PathPoint(pin=pin, cell=unmarked(cell), arrival_ns=round(float(arrival), 3))
             for pin, cell, arrival in points
         ),
         violations=tuple(
