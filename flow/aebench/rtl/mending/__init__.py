@@ -2,6 +2,7 @@
 
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
+from aebench.rtl.mending.arrays import split_arrays
 from aebench.rtl.mending.circuit import Circuit
 from aebench.rtl.mending.latches import open_latches_to_wires, self_loops_to_latches
 from aebench.rtl.mending.powers import multiply_out
@@ -11,6 +12,7 @@ from aebench.rtl.yosys import Json, findings_in, run_yosys
 
 def mend(work: Workspace, circuit: Circuit, file: str) -> tuple[Json, list[Message]]:
     """Changes the RTLIL `file`, which holds the flat `circuit`. Gives its new module, and notes."""
+    split_arrays(circuit)
     notes = drive_floating_nets(circuit)
     self_loops_to_latches(circuit)
     multiply_out(circuit)

@@ -1,0 +1,60 @@
+"""Many registers behind nested clock gates, a gate for each word, and a latch that logic clears."""
+
+import pytest
+
+from aebench import read_record
+from aebench.catalog.design import load_design
+from aebench.errors import DesignError
+from aebench.rtl.elaboration import elaborate
+from support import aebench
+
+ROUNDS = """      if (in_valid_i && in_ready_o) {left_q, right_q} <= in_data_i;
+      else if (round_q != '0) {left_q, right_q} <= {right_q, left_q ^ mixed};
+"""
+# `never` is low, but synthesis cannot know.
+STORAGE = """
+  wire take = in_valid_i && in_ready_o, never = round_q[1] && round_q[2];
+  logic outer, parity, parity_q;
+  logic [1:0] held;
+  logic [7:0] half_q [2];
+  logic [299:0] long_q;
+  sky130_fd_sc_hd__sdlclkp_1 u_gate (
+      .CLK(clk_i), .GATE(take || round_q != 0), .SCE(1'b0), .GCLK(outer));
+  always_latch if (!outer) held = {!never, !(never && done_q)};
+  wire [1:0] inner = held & {2{outer}};
+  always_ff @(posedge inner[0]) half_q[0] <= take ? in_data_i[15:8] : right_q;
+  always_ff @(posedge inner[1]) half_q[1] <= take ? in_data_i[7:0] : left_q ^ mixed;
+  assign left_q = half_q[never];
+  assign right_q = half_q[!never];
+  always_ff @(posedge outer) long_q <= {long_q[298:0], left_q[0]};
+  always_latch if (round_q[1]) parity = 0; else if (clk_i) parity = ^long_q[63:0];
+  always_ff @(posedge clk_i) parity_q <= parity;
+  assign key_ready_o = !(never && long_q[299] && parity_q);"""
+
+
+def test_an_ideal_gate_limits_nothing_and_a_cleared_latch_still_closes(toy, tmp_path, sky130):
+    manifest = toy(
+        "toy_cipher",
+        (ROUNDS, ""),
+        ("{left_q, right_q, round_q, done_q} <=", "{round_q, done_q} <="),
+        ("assign key_ready_o = 1'b1;", STORAGE),
+    )
+    result = aebench("bench", manifest, "--stage", "synth", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    m = read_record(tmp_path / "runs/sky130hd/synth/toy-cipher.json").metrics
+    assert (m.flip_flops, m.latches) == (16 + 300 + 5 + 1, 4)
+    # The parity has until its latch closes, at half the period, less the set-up time.
+    end = m.critical_path[-1]
+    assert end.pin == "parity_reg_forced/D"
+    assert 0 < 500 / m.fmax_mhz - end.arrival_ns < 0.3
+    assert m.power.clock_mw < 0.05 * m.power.sequential_mw
+
+
+def test_a_word_with_two_clocks_is_refused_with_its_lines(toy, steps):
+    array = """logic m [2];
+      always @(posedge clk_i) m[done_q] <= key_i[0];
+      always @(negedge clk_i) m[1] <= key_i[1];
+      assign key_ready_o = m[key_i[2]];"""
+    rtl = load_design(str(toy("toy_cipher", ("assign key_ready_o = 1'b1;", array)))).rtl
+    with pytest.raises(DesignError, match=r"several clocks: m\[1\] \(toy_cipher.sv:24, .*:25\)"):
+        elaborate(steps, rtl)
