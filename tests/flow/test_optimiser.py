@@ -192,6 +192,7 @@ def random_circuit(rng, numbers):
             add(f"{cell}.reset", busy[:1], host=host)
     for net in sorted(unused):
         add("output", [net])
+    add("buf_4", [add("nand_2", nets[:2])], kept=True)  # It drives nothing.
     return "".join(lines)
 
 

@@ -24,7 +24,7 @@ inline std::vector<int> drivers_first(const Circuit& circuit) {
   return order;
 }
 
-// Simulates every value of the launches, twice. The second time each kept buffer scrambles its
+// Simulates every value of the launches, twice. The second time each kept gate scrambles its
 // signal, so that an edit which bypasses one, or sees through it, changes what is captured.
 class Function {
  public:
@@ -33,7 +33,7 @@ class Function {
     int variable = 0;
     for (int g = 0; g < circuit.size(); ++g) {
       const int twin = circuit.gate(g).twin;
-      if (circuit.cell(g).kind != Kind::kLaunch) continue;
+      if (!circuit.alive(g) || circuit.cell(g).kind != Kind::kLaunch) continue;
       if (twin != kNone && twin < g) {
         for (int word = 0; word < 2 * kWords; ++word) values_[g][word] = ~values_[twin][word];
         continue;
@@ -50,6 +50,7 @@ class Function {
   void check(const Circuit& circuit, const std::vector<int>& order) {
     simulate(circuit, order);
     for (size_t g = 0; g < original_.size(); ++g) {
+      if (original_[g].cell == kNone) continue;
       const Cell& was = circuit.library.cells[original_[g].cell];
       if (was.kind == Kind::kLogic) continue;
       require(circuit.alive(g) && circuit.cell(g).kind == was.kind &&
@@ -66,7 +67,7 @@ class Function {
       }
       require(std::equal(&values_[g][0], &values_[g][kWords], &expected_[g][0]),
               "function: another value is captured", g);
-      require(values_[g] == expected_[g], "function: a kept buffer is bypassed", g);
+      require(values_[g] == expected_[g], "function: a kept gate is bypassed", g);
     }
   }
 
@@ -83,7 +84,6 @@ class Function {
       for (int pin = 0; pin < cell.inputs; ++pin) inputs[pin] = &values_[circuit.input({g, pin})];
       values_[g] = cell.kind == Kind::kCapture ? *inputs[0] : sum_of_minterms(cell, inputs);
       if (!circuit.gate(g).kept) continue;
-      require(cell.is_buffer(), "function: a kept gate is no buffer", g);
       for (int word = kWords; word < 2 * kWords; ++word)
         values_[g][word] = (values_[g][word] + word) * 0x9E3779B97F4A7C15;
     }

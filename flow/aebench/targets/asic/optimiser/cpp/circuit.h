@@ -55,6 +55,10 @@ class Circuit {
       gates_.push_back(gate);
     }
     restore(gates_);
+    // Synthesis leaves the kept buffers that drive nothing. No edit expects a gate without a sink.
+    for (int g = 0; g < size(); ++g) touched_.push_back(g);
+    sweep();
+    keep();
   }
 
   void write(std::ostream& out) const {
