@@ -72,6 +72,13 @@ def test_under_a_waiver_the_netlist_must_get_as_far_as_the_rtl(toy, steps):
         examine_netlist(steps, simulator, flawed.suite, runs)
 
 
+def test_a_waiver_of_stalls_does_not_hide_a_forgery_that_a_stall_lets_through(toy, steps):
+    forgets = ("STATUS: if (do_ready) phase <=", "STATUS: if (!do_ready) state <= 0; else phase <=")
+    manifest = with_keys(toy("toy_lwc", forgets), 'waive = ["stalls"]')
+    with pytest.raises(DesignError, match=r'(?s)stalled forgeries.*waive = \["forgeries"'):
+        prepare(steps, manifest).check_rtl()
+
+
 def test_known_answers_cannot_be_waived(toy):
     with pytest.raises(RequestError, match=r"'known-answers' cannot be waived.*These can: stalls"):
         load_design(str(with_keys(toy("toy_lwc"), 'waive = ["known-answers"]')))

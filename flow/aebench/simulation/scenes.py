@@ -112,7 +112,8 @@ def random_checks(
         forgeries,
         check(Message("random stalls"), stalling, messages, "stalls"),
         check(Message("stalled long messages"), stalling, longs, "stalls", "long-messages"),
-        check(Message("stalled forgeries"), stalling, some, "stalls", "forgeries"),
+        # A forgery that gets through under stalls must not hide behind the milder name.
+        check(Message("stalled forgeries"), stalling, some, "forgeries", "stalls"),
         check(
             Message("a host that waits for valid"), Manner.RELUCTANT, messages[:24], "waiting-host"
         ),
