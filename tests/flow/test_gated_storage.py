@@ -6,6 +6,8 @@ from aebench import read_record
 from aebench.catalog.design import load_design
 from aebench.errors import DesignError
 from aebench.rtl.elaboration import elaborate
+from aebench.simulation.verification import verify
+from aebench.targets.registry import load_technology, target_for
 from support import aebench
 
 ROUNDS = """      if (in_valid_i && in_ready_o) {left_q, right_q} <= in_data_i;
@@ -48,6 +50,19 @@ def test_an_ideal_gate_limits_nothing_and_a_cleared_latch_still_closes(toy, tmp_
     assert end.pin == "parity_reg_forced/D"
     assert 0 < 500 / m.fmax_mhz - end.arrival_ns < 0.3
     assert m.power.clock_mw < 0.05 * m.power.sequential_mw
+
+
+def test_a_path_is_timed_through_the_clears_of_a_flip_flop_and_a_latch(toy, steps, sky130):
+    chain = """logic first, second;
+      wire odd = ^{left_q, right_q};
+      always_ff @(posedge clk_i or posedge odd) if (odd) first <= 0; else first <= key_i[0];
+      always_latch if (!first) second = 0; else if (clk_i) second = key_i[1];
+      assign key_ready_o = !(second && round_q[1] && round_q[2]);"""
+    design = load_design(str(toy("toy_cipher", ("assign key_ready_o = 1'b1;", chain))))
+    target = target_for(load_technology("sky130hd"))
+    path = target.implement(verify(steps, design, 1), "synth", None).timing.critical_path
+    registers = [point.pin for point in path if "_reg" in point.pin]
+    assert registers[1:] == ["first_reg_forced/Q", "second_reg_forced/Q"]
 
 
 def test_a_word_with_two_clocks_is_refused_with_its_lines(toy, steps):

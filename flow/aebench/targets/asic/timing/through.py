@@ -54,6 +54,8 @@ def _copy(cell: Group, mark: str) -> str:
         keyword = statement.keyword
         if keyword == "timing_type" and statement.value in ("clear", "preset"):
             return _LOGIC
+        if keyword in ("clear", "preset"):  # By these, OpenSTA would know the arc again.
+            return ""
         if is_gate and keyword in ("latch", "function", "clock"):
             return ""
         if is_gate and keyword == "timing" and statement.text("timing_type").endswith("_edge"):
