@@ -12,6 +12,7 @@ from aebench.catalog.rtl import Source
 from aebench.engine.steps import File
 from aebench.errors import DesignError
 from aebench.probes.equivalence.proof import Equivalence
+from aebench.probes.netlist_check import NetlistCheck
 from aebench.probes.power.saif import Activity
 from aebench.probes.power.zero_delay import ACTIVITY, workload_power
 from aebench.rtl.elaboration import ELABORATED, elaborate
@@ -216,6 +217,16 @@ def test_a_clock_gate_may_be_made_of_cells_and_cross_kept_boundaries(toy, steps,
     users = Counter(each.cell for each in built.cells.instances if gated in each.pins.values())
     assert {re.sub(r".*__|_\d+", "", cell) for cell in users} == {"dlclkp", "dfrtp"}
     assert users.total() == 1 + 21
+
+
+def test_a_reset_may_load_a_signal(toy, steps, sky130):
+    loaded = "{left_q, round_q, done_q} <= '0; right_q <= key_i;"
+    manifest = toy("toy_cipher", ("{left_q, right_q, round_q, done_q} <= '0;", loaded))
+    verified = verify(steps, load_design(str(manifest)), 1)
+    built = target_for(load_technology("sky130hd")).implement(verified, "synth", None)
+    assert sum("dfbbp" in each.cell for each in built.cells.instances) == 8
+    assert Equivalence().run(verified, built).checks == {"equivalence": "proved"}
+    assert NetlistCheck().run(verified, built).checks["netlist_vectors"] == 3
 
 
 def test_a_missing_module_that_is_no_cell_is_still_named(toy, steps):

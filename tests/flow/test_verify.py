@@ -187,7 +187,10 @@ def test_an_included_file_is_part_of_the_design(toy, tmp_path):
 
 
 def test_a_missing_table_is_refused(toy, tmp_path):
-    manifest = toy("toy_cipher", ("logic unused;", 'logic unused, rom[2]; initial $readmemh("table.hex", rom);'))
+    manifest = toy(
+        "toy_cipher",
+        ("logic unused;", 'logic unused, rom[2]; initial $readmemh("table.hex", rom);'),
+    )
     result = aebench("verify", manifest, cwd=tmp_path)
     assert result.returncode == 2
     assert "toy_cipher.sv:39: $readmemh reads table.hex, which is not beside" in result.stderr

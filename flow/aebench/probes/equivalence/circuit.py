@@ -21,6 +21,8 @@ _GATES: Mapping[str, tuple[str, Callable[..., Bit]]] = {
     "$_NOT_": ("A", lambda aig, a: ~a),
     "$_AND_": ("AB", Aig.and_),
     "$_OR_": ("AB", Aig.or_),
+    "$_ANDNOT_": ("AB", lambda aig, a, b: aig.and_(a, ~b)),
+    "$_ORNOT_": ("AB", lambda aig, a, b: aig.or_(a, ~b)),
     "$_XOR_": ("AB", Aig.xor),
     "$_XNOR_": ("AB", lambda aig, a, b: ~aig.xor(a, b)),
     "$_MUX_": ("ABS", Aig.mux),

@@ -68,6 +68,7 @@ def _synthesise(
         cell.kind == "latch" and asynchronous_pins(cell) for cell in offered
     )
     work.link("reset_latch.v", Path(__file__).with_name("reset_latch.v"))
+    work.link("async_load.v", Path(__file__).with_name("async_load.v"))
     commands = [
         "read_rtlil elaborated.il",
         *(hiding_commands(work, library, usable) if "cell $lut " in elaboration else []),
@@ -77,6 +78,8 @@ def _synthesise(
         f"synth -top {top} -flatten -noabc -nofsm -noshare -nordff",
         "setattr -unset init",  # Of memories, which have just become flip-flops.
         *(["techmap -map reset_latch.v", "techmap"] if lacks_reset_latch else []),
+        "dffunmap t:$_ALDFFE_*",
+        "techmap -map async_load.v -map +/techmap.v t:$_ALDFF_*",
         "rename -wire -suffix _reg t:$_*FF* t:$_DLATCH*",
         "dfflibmap -liberty cells.lib " + " ".join(f"-dont_use {cell}" for cell in banned),
         "design -save named",
