@@ -51,11 +51,11 @@ def contradiction(
 
     `stated` is the block of the known answers. It decides only where the cycles show no steps.
     """
-    step = step_bits or bits
-    if max(step, bits) % min(step, bits):
-        return Message(f"step_bits is {step}, neither a part nor a multiple of it")
+    stride = step_bits or bits
+    if max(stride, bits) % min(stride, bits):
+        return Message(f"step_bits is {stride}, neither a part nor a multiple of it")
     distances = list(_step_distances(cycles))
-    words = max(1, step / _WORD_BITS)
+    words = max(1, stride / _WORD_BITS)
     fits = any(all(abs(gap - words) < 1 for gap in gaps) for gaps in distances)
     if distances and not fits:
         found = 8 * round(_WORD_BYTES * sum(distances[0]) / len(distances[0]))

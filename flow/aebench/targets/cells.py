@@ -1,6 +1,6 @@
 """Gives RTL that instantiates library cells a model of each, from the library's Liberty file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from aebench.catalog.design import Design
@@ -10,6 +10,7 @@ from aebench.catalog.technology import Technology
 from aebench.engine.steps import Steps
 from aebench.errors import RequestError
 from aebench.rtl.cells import LUT, LUT_MODULE, MissingModulesError
+from aebench.schema import Inert
 from aebench.simulation.verification import Verified, verify
 from aebench.targets.asic.netlist.gates import cell_module
 from aebench.targets.asic.netlist.library import Cell, read_library
@@ -37,7 +38,7 @@ def verify_with_cells(
 
 
 def _models(steps: Steps, names: Sequence[str], first: Technology | None) -> dict[str, str]:
-    for pdk in _pdks(names, first):
+    for pdk in _SEARCH(names, first):
         # VHDL ignores case.
         cells = {n.lower(): c for n, c in read_library(steps, pdk).cells.items() if c.is_plain}
         if found := [name for name in names if name.lower() in cells]:
@@ -55,6 +56,10 @@ def _pdks(names: Sequence[str], first: Technology | None) -> Iterator[Pdk]:
         else:
             with suppress(RequestError):  # PDK_ROOT need not hold every technology.
                 yield from filter(None, [find_pdk(technology)])
+
+
+# Where a library lies decides no result.
+_SEARCH: Inert[Callable[[Sequence[str], Technology | None], Iterator[Pdk]]] = _pdks
 
 
 def _model(name: str, cell: Cell) -> str:
