@@ -53,6 +53,7 @@ ACCEPTED = {
     "logic [1:0] m; always_latch if (!clk_i) m = q + d; always_latch if (clk_i) q = m;": (
         "dlatch0 dlatch1"
     ),
+    "wire [1:0] n = rst_ni ? d : 1; always_latch if (rst_ni ? clk_i : 1) q = n;": "adlatch1",
     "assign q = clk_i ? q : d;": "dlatch0",
     "logic [1:0] m [2]; always @(negedge clk_i) m[a] <= d; assign q = m[b];": "memwr_v20",
 }

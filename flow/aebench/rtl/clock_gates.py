@@ -45,6 +45,8 @@ def normalise_clock_gates(work: Workspace, file: str, top: str, clock: str) -> N
         # The data of a latch is x while the latch is shut.
         f"opt_expr -mux_undef -noclkinv {cone}",
         "opt_clean",
+        # A latch's reset may choose its data before the clock has a say.
+        f"techmap {cone} t:$dlatch %i %ci1:+[D] %ci1 t:$mux %i",
         f"write_rtlil {file}",
     ]
     run_yosys(work, "clock_cone", commands)
