@@ -38,16 +38,19 @@ def elaborated(steps, body):
 
 
 LOW_LATCH = "logic h; always_latch if (!clk_i) h = a;"
+RISING = "always @(posedge clk_i) q[1] <= a;"
 # With the cells that the clock then passes or acts on, and each register's polarity.
 ACCEPTED = {
     f"{LOW_LATCH} wire g = h ? clk_i : 0; always @(posedge g) q <= d;": "and dff1 dlatch0",
     f"{LOW_LATCH} wire g = ~(clk_i & h); always @(negedge g) q <= d;": "and dff1 dlatch0",
-    f"{LOW_LATCH} wire g = !clk_i | !h; always @(posedge g) q <= d;": "and dff0 dlatch0",
+    f"{LOW_LATCH} wire g = !clk_i | !h; always @(posedge g) q[0] <= b; {RISING}": (
+        "and dff0 dff1 dlatch0"
+    ),
     "logic h; always @(negedge clk_i) h <= a; wire g = clk_i && h; always @(posedge g) q <= d;": (
         "and dff0 dff1"
     ),
     "wire g = clk_i | a; always @(posedge g) q <= d;": "dff1 or",
-    "wire n = ~clk_i; always @(posedge n) q <= d;": "dff0",
+    f"wire n = ~clk_i; always @(posedge n) q[0] <= b; {RISING}": "dff0 dff1",
     "always @* if (!clk_i && a) q = d;": "dlatch0 or",
     "always_latch if (!rst_ni) q = 1; else if (clk_i) q = d;": "adlatch1",
     "logic [1:0] m; always_latch if (!clk_i) m = q + d; always_latch if (clk_i) q = m;": (
@@ -55,7 +58,9 @@ ACCEPTED = {
     ),
     "wire [1:0] n = rst_ni ? d : 1; always_latch if (rst_ni ? clk_i : 1) q = n;": "adlatch1",
     "assign q = clk_i ? q : d;": "dlatch0",
-    "logic [1:0] m [2]; always @(negedge clk_i) m[a] <= d; assign q = m[b];": "memwr_v20",
+    f"logic m [2]; always @(negedge clk_i) m[a] <= d[0]; assign q[0] = m[b]; {RISING}": (
+        "dff1 memwr_v20"
+    ),
 }
 
 
@@ -250,6 +255,21 @@ def test_a_gated_clock_gets_a_balanced_tree(verified, sky130):
     assert {levels(register.pins["CLK"]) for register in registers} == {2}
     assert built.timing.hold_slack_ns >= 0
     assert Equivalence().run(verified, built).checks == {"equivalence": "proved"}
+
+
+def test_a_core_on_the_falling_edge_has_the_figures_of_its_twin(toy):
+    def record(edge):
+        manifest = toy("toy_cipher", ("posedge clk_i", f"{edge} clk_i"), folder=edge)
+        result = aebench("bench", manifest, "--tech", "generic", cwd=manifest.parent)
+        assert result.returncode == 0, result.stderr
+        return read_record(manifest.parent / "runs/generic/synth/toy-cipher.json")
+
+    falling, rising = record("negedge"), record("posedge")
+    assert falling.metrics.cycles_per_block == rising.metrics.cycles_per_block
+    for figure in ("fmax_mhz", "area_um2", "power_mw"):
+        expected = pytest.approx(getattr(rising.metrics, figure), rel=0.05)
+        assert getattr(falling.metrics, figure) == expected
+    assert "its netlist acts at the rising edge" in falling.checks.notes[0]
 
 
 def test_a_core_without_a_register_reaches_a_figure(toy, tmp_path):

@@ -35,8 +35,13 @@ _BOX = {
 }
 
 
-def normalise_clock_gates(work: Workspace, file: str, top: str, clock: str) -> None:
-    """Changes the RTLIL `file` in place. Refuses a clock that does more than pass gates."""
+def normalise_clock_gates(
+    work: Workspace, file: str, top: str, clock: str, *, inverted: bool
+) -> None:
+    """Changes the RTLIL `file` in place. Refuses a clock that does more than pass gates.
+
+    If `inverted`, the result takes the inverse of the RTL's clock.
+    """
     cone = f"w:{clock} %co*:-[Q]"
     commands = [
         f"read_rtlil {file}",
@@ -51,7 +56,7 @@ def normalise_clock_gates(work: Workspace, file: str, top: str, clock: str) -> N
     ]
     run_yosys(work, "clock_cone", commands)
     circuit = Circuit.read(work, file, top)
-    _Rewriting(circuit, clock).run()
+    _Rewriting(circuit, clock, inverted=inverted).run()
     circuit.design["modules"] |= dict.fromkeys((CLOCK_AND, CLOCK_OR), _BOX)
     circuit.write(work, file)
 
@@ -67,14 +72,14 @@ class _Clock:
 
 
 class _Rewriting:
-    def __init__(self, circuit: Circuit, clock: str) -> None:
+    def __init__(self, circuit: Circuit, clock: str, *, inverted: bool) -> None:
         self._circuit, self._name = circuit, clock
         logic = [cell for cell in circuit.cells.values() if not clock_pin(cell)]
         self._drivers: dict[Net, Json] = {
             net: cell for cell in logic for net in bits_of(cell, "output")
         }
         (root,) = circuit.module["ports"][clock]["bits"]
-        self._clocks, self._cone = {root: _Clock(root)}, _cone(root, logic)
+        self._clocks, self._cone = {root: _Clock(root, int(inverted))}, _cone(root, logic)
 
     def run(self) -> None:
         for name, port in self._circuit.module["ports"].items():

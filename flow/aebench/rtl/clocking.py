@@ -22,6 +22,7 @@ _LEVELS = {True: Message("high"), False: Message("low")}
 class Clocking(Value):
     both_edges: bool = False  # There is a latch, a clock gate or a falling-edge register.
     latches_hold_data: bool = False  # The clock opens a latch that does more than gate it.
+    inverted: bool = False  # The RTL takes the inverse of the clock that the rest of the flow sees.
     notes: tuple[Message, ...] = ()
 
 
@@ -43,19 +44,27 @@ def is_plain(module: Json, clock: str, reset: str) -> bool:
 
 def settle_clocking(work: Workspace, rtl: Rtl, file: str, clock: str) -> Clocking:
     """Changes the module to harden, in the RTLIL `file`."""
-    top = rtl.harden or rtl.top
+    top, original = rtl.harden or rtl.top, work.read(file)
     commands = [f"read_rtlil {file}", "memory_collect", "memory_map", "techmap", "dffunmap"]
     commands += ["opt_expr -mux_undef -noclkinv", "opt_clean", "write_json gates.json"]
-    normalise_clock_gates(work, file, top, clock)
-    run_yosys(work, "clocking", commands)
-    return _Registers(take_module(work, "gates.json", top), clock).checked()
+
+    def registers(*, inverted: bool) -> _Registers:
+        work.write(file, original)
+        normalise_clock_gates(work, file, top, clock, inverted=inverted)
+        run_yosys(work, "clocking", commands)
+        return _Registers(take_module(work, "gates.json", top), clock, inverted=inverted)
+
+    found = registers(inverted=False)
+    # Such a core transfers at the falling edge, and the host and the constraints at the rising one.
+    return (registers(inverted=True) if found.only_falls() and not rtl.harden else found).checked()
 
 
 class _Registers:
     """Of a module of one-bit cells, whose clock gates are normalised."""
 
-    def __init__(self, module: Json, clock: str) -> None:
+    def __init__(self, module: Json, clock: str, *, inverted: bool) -> None:
         self._module, self._clock, cells = module, clock, module["cells"].values()
+        self._inverted = inverted
         self._gates = [cell for cell in cells if cell["type"] in (CLOCK_AND, CLOCK_OR)]
         self._logic = logic_drivers(cells)
         self._all = {cell["connections"]["Q"][0]: cell for cell in cells if clock_pin(cell)}
@@ -66,23 +75,32 @@ class _Registers:
         self._clocked = {q: cell for q, cell in self._all.items() if _clock_net(cell) in network}
         self._unclocked = {q: cell for q, cell in self._all.items() if q not in self._clocked}
 
+    def only_falls(self) -> bool:
+        edges = {_acts_high(cell) for cell in self._clocked.values() if not _is_latch(cell)}
+        return edges == {False} and not self._latches_hold_data()
+
     def checked(self) -> Clocking:
         for net, cell in self._unclocked.items():
             if not _is_latch(cell):
                 self._check_clock(net, cell)
-        for high in _LEVELS:
+        for high in (True, False):
             self._check_loops(high)
         for gate in {(g["type"], g["connections"]["B"][0]): g for g in self._gates}.values():
             self._check_enable(gate)
-        latches = {net for net, cell in self._clocked.items() if _is_latch(cell)}
-        data = [n for c in self._all.values() for n in c["connections"]["D"]]
-        data += (net for port in self._module["ports"].values() for net in port["bits"])
+        latches = any(map(_is_latch, self._clocked.values()))
         falling = not all(map(_acts_high, self._clocked.values()))
         return Clocking(
             both_edges=bool(self._gates or latches or falling),
-            latches_hold_data=bool(latches & origins(data, self._logic | self._unclocked)),
+            latches_hold_data=self._latches_hold_data(),
+            inverted=self._inverted,
             notes=tuple(self._notes()),
         )
+
+    def _latches_hold_data(self) -> bool:
+        latches = {net for net, cell in self._clocked.items() if _is_latch(cell)}
+        data = [n for c in self._all.values() for n in c["connections"]["D"]]
+        data += (net for port in self._module["ports"].values() for net in port["bits"])
+        return bool(latches & origins(data, self._logic | self._unclocked))
 
     def _check_clock(self, net: int, flip_flop: Json) -> None:
         sources = sorted(origins([_clock_net(flip_flop)], self._logic))
@@ -134,14 +152,20 @@ class _Registers:
             # Inputs move after the rising edge.
             if (net not in self._all or _acts_high(self._all[net])) != high:
                 source = self._described(net) if net in self._all else self._names[net]
+                moving, shut = (_LEVELS[level != self._inverted] for level in (not high, high))
                 raise DesignError(
                     f"the RTL has a clock gate that makes glitches ({line_of(gate)}): its enable "
-                    f"follows {source}, which moves while {self._clock} is {_LEVELS[not high]}\n"
-                    f"Hold the enable in a latch that is open while the clock is {_LEVELS[high]}. "
+                    f"follows {source}, which moves while {self._clock} is {moving}\n"
+                    f"Hold the enable in a latch that is open while the clock is {shut}. "
                     "If it is a test input, name it under `tie` in the manifest."
                 )
 
     def _notes(self) -> Iterator[Message]:
+        if self._inverted:
+            yield Message(
+                f"Every flip-flop acts at the falling edge of {self._clock}, so the core is "
+                "measured behind an inverter: its netlist acts at the rising edge."
+            )
         latches = (net for net, cell in self._unclocked.items() if _is_latch(cell))
         names = sorted({self._described(net) for net in latches})
         for name in names[:_MOST_NOTES]:

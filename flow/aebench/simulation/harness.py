@@ -11,7 +11,9 @@ HARNESS = "aebench_harness"
 NETS_PORT = "aebench_nets"
 
 
-def harness(rtl: Rtl, driver: Driver, net_count: int | None = None) -> Source:
+def harness(
+    rtl: Rtl, driver: Driver, net_count: int | None = None, *, inverted_clock: bool = False
+) -> Source:
     """Wraps the RTL or, given its `net_count`, a netlist with the extra port NETS_PORT.
 
     If the design has a module to harden, the netlist lies inside its wrapper.
@@ -21,7 +23,7 @@ def harness(rtl: Rtl, driver: Driver, net_count: int | None = None) -> Source:
     outputs: dict[str, int] = {}
     body: list[str] = []
     connections = {
-        rtl.clock: "clk",
+        rtl.clock: "!clk" if inverted_clock else "clk",
         rtl.reset: "rst_n_q" if rtl.reset_active == "low" else "!rst_n_q",
     }
     for name, channel in driver.channels.items():

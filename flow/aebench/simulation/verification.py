@@ -52,6 +52,7 @@ class Testbench:
     elaborated: File  # That module.
     wrapper: File | None  # The Verilog around it, if it is not the top.
     both_edges: bool  # The hardened module uses both edges of its clock.
+    inverted_clock: bool  # The RTL takes the inverse of the netlist's.
     race_free: File | None  # Verilog to simulate in the place of the RTL.
     model_sha256: str
     notes: Inert[tuple[str, ...]]
@@ -80,6 +81,7 @@ class Testbench:
             elaborated=elaboration.file(ELABORATED),
             wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
             both_edges=found.clocking.both_edges,
+            inverted_clock=found.clocking.inverted,
             race_free=elaboration.file(RACE_FREE) if found.clocking.latches_hold_data else None,
             model_sha256=steps.uncached(Message("Run the model"), lambda: suite.model_sha256),
             notes=(*remarks.notes, *driver.notes, *design.kat.notes),
@@ -109,7 +111,8 @@ class Testbench:
         rtl = (
             race_free_rtl(self.rtl, self.race_free.path.read_text()) if self.race_free else self.rtl
         )
-        sources = harness(rtl, self.driver), channel_list(self.driver)
+        top = harness(rtl, self.driver, inverted_clock=self.inverted_clock)
+        sources = top, channel_list(self.driver)
         build = Build(runtime(self.steps), rtl, sources)
         return self._simulator(Message("Build the RTL simulator"), build)
 
