@@ -1,5 +1,6 @@
 """From the elaborated RTL to library cells, with Yosys and ABC."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from aebench.engine.steps import File, Result, Steps, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.rtl.hierarchy import BOUNDARY
-from aebench.rtl.yosys import run_yosys, take_module
+from aebench.rtl.yosys import attempt_yosys, run_yosys, take_module
 from aebench.targets.asic.clock_gates import with_clock_gates
 from aebench.targets.asic.instantiated import HIDDEN, hiding_commands
 from aebench.targets.asic.netlist.clocks import asynchronous_pins
@@ -89,8 +90,16 @@ def _synthesise(
         "design -load named",
         "json -o named.json w:* w:$* %d c:* t:$* %d t:$_NOT_",
     ]
-    run_yosys(work, "synthesis", commands)
-    return find_holders(take_module(work, "named.json", top), work.read("synthesis.log"), library)
+    outcome, log = attempt_yosys(work, "synthesis", commands), work.read("synthesis.log")
+    if found := re.search(r"FF \w+\.(\S+?)(?:_reg)? \(type \S+ cannot be legalized: (.*)", log):
+        raise work.failure(
+            f"the library has no cell for the register {found[1]}: {found[2]}\n"
+            "Choose another technology, or make it a flip-flop whose reset gives a constant.",
+            "synthesis.log",
+        )
+    if outcome.status:
+        raise work.failure(f"Yosys {outcome.describe()}", "synthesis.log")
+    return find_holders(take_module(work, "named.json", top), log, library)
 
 
 def map_to_cells(
