@@ -65,6 +65,31 @@ def test_a_path_is_timed_through_the_clears_of_a_flip_flop_and_a_latch(toy, step
     assert registers[1:] == ["first_reg_forced/Q", "second_reg_forced/Q"]
 
 
+def test_a_reset_that_the_wrapper_synchronises_is_still_the_reset(toy, steps):
+    outer = """module outer (input clk_i, rst_ni, a, output q);
+      logic [1:0] sync;
+      always @(posedge clk_i or negedge rst_ni)
+        if (!rst_ni) sync <= 0; else sync <= {sync[0], 1'b1};
+      inner u (.clock(clk_i), .a(a & sync[1]), .live(sync[1]), .q);
+    endmodule
+    module inner (input clock, a, live, output logic q);
+      always @(posedge clock or negedge live) if (!live) q <= 0; else q <= a;
+    endmodule
+    module toy_cipher"""
+    rtl = load_design(str(toy("toy_cipher", ("module toy_cipher", outer)))).rtl
+    rtl = rtl.model_copy(update={"top": "outer", "harden": "inner"})
+    assert elaborate(steps, rtl).value.hardened_reset == "live"
+
+
+def test_a_register_that_the_library_cannot_make_is_named(toy, steps):
+    load = """logic loaded;
+      always @(posedge clk_i or negedge rst_ni) if (!rst_ni) loaded <= key_i[0]; else loaded <= 0;
+      assign key_ready_o = !(loaded && done_q && round_q[1]);"""
+    design = load_design(str(toy("toy_cipher", ("assign key_ready_o = 1'b1;", load))))
+    with pytest.raises(DesignError, match=r"no cell for the register loaded: .*set and reset"):
+        target_for(load_technology("generic")).implement(verify(steps, design, 1), "synth", None)
+
+
 def test_a_word_with_two_clocks_is_refused_with_its_lines(toy, steps):
     array = """logic m [2];
       always @(posedge clk_i) m[done_q] <= key_i[0];

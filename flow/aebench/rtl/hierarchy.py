@@ -7,7 +7,7 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.rtl.mending import mend
 from aebench.rtl.mending.circuit import Circuit
-from aebench.rtl.rules import broken_rule, inputs_that_follow
+from aebench.rtl.rules import broken_rule, reset_input
 from aebench.rtl.spares import remove_ports, spares_of_inner, spares_of_top
 from aebench.rtl.yosys import run_yosys, take_module
 from aebench.schema import suggestion
@@ -129,4 +129,4 @@ def _write_wrapper(work: Workspace, rtl: Rtl, inner: str) -> tuple[str, str]:
     # Seen alone, the module may hold logic that its wrapper leaves unused.
     if fault := broken_rule(module):
         raise DesignError(fault)
-    return str(clocks[0]), next(iter(inputs_that_follow(wrapper, instance, rtl.reset)), "")
+    return str(clocks[0]), reset_input(wrapper, instance, rtl)

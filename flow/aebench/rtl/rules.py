@@ -4,7 +4,7 @@ import re
 
 from aebench.catalog.rtl import Rtl
 from aebench.errors import Message
-from aebench.rtl.cell_graph import line_of, logic_drivers, origins
+from aebench.rtl.cell_graph import bits_of, line_of, logic_drivers, origins
 from aebench.rtl.yosys import Json
 from aebench.schema import suggestion
 
@@ -27,15 +27,21 @@ def broken_rule(module: Json) -> Message | None:
     return _too_large(module) or _not_logic(module)
 
 
-def inputs_that_follow(module: Json, instance: Json, port: str) -> list[str]:
-    """The inputs of an `instance` in `module` that depend on `port` and on nothing else."""
-    drivers = logic_drivers(cell for cell in module["cells"].values() if cell is not instance)
-    return [
+def reset_input(module: Json, instance: Json, rtl: Rtl) -> str:
+    """The input of an `instance` in `module` that only the reset decides, or nothing.
+
+    It may lie behind registers, such as those of a synchroniser.
+    """
+    cells = [cell for cell in module["cells"].values() if cell is not instance]
+    everything = {net: cell for cell in cells for net in bits_of(cell, "output")}
+    clock, reset = (set(module["ports"][port]["bits"]) for port in (rtl.clock, rtl.reset))
+    found = (
         pin
+        for drivers in (logic_drivers(cells), everything)
         for pin, bits in instance["connections"].items()
-        if instance["port_directions"][pin] == "input"
-        and origins(bits, drivers) == set(module["ports"][port]["bits"])
-    ]
+        if instance["port_directions"][pin] == "input" and origins(bits, drivers) - clock == reset
+    )
+    return next(found, "")
 
 
 def _too_large(module: Json) -> Message | None:
