@@ -96,9 +96,11 @@ def test_a_core_that_the_next_instruction_disturbs_is_not_said_to_forget_its_key
         prepare(steps, toy("toy_lwc", spoils)).check_rtl()
 
 
-def test_a_core_that_decodes_its_idle_port_fails_only_under_stalls(toy, steps):
+def test_a_core_that_reads_its_idle_port_fails_only_under_stalls(toy, steps):
+    """Though the port is also idle between operations, and before a reset in mid-message."""
     decodes = "if (phase == INSTRUCTION && !pdi_valid && pdi_data[W-1-:4] == 8) key <= 0;"
-    manifest = toy("toy_lwc", ("    case (phase)", f"{decodes} case (phase)"))
+    gives_up = "if (phase == DATA && more && !pdi_valid) phase <= STATUS; else"
+    manifest = toy("toy_lwc", ("    case (phase)", f"{decodes} {gives_up} case (phase)"))
     assert prepare(steps, with_keys(manifest, 'waive = ["stalls"]')).check_rtl().waived == (
         "stalls",
     )

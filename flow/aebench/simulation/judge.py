@@ -8,7 +8,7 @@ from aebench.errors import Message
 from aebench.simulation.channels import OUT, Signals
 from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver, Fault, Output
-from aebench.simulation.operations import Operation, Scene
+from aebench.simulation.operations import Manner, Operation, Scene
 
 
 @dataclass
@@ -51,7 +51,10 @@ def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> Judgement:
     for index, trace in enumerate(events.traces):
         operation, first, spans = trace.operation, trace.first_cycle, found.spans[trace.scene.title]
         complete = trace.responses == driver.responses(operation)
-        fault = driver.judge(operation, index, trace.outputs, complete) or trace.fault
+        # The input of an aborted operation stalls, so only a test with stalls judges its output.
+        is_spared = operation.reset_after is not None and trace.scene.manner is not Manner.STALLING
+        fault = None if is_spared else driver.judge(operation, index, trace.outputs, complete)
+        fault = fault or trace.fault
         if not fault and not complete and operation.reset_after is None:
             fault = Fault(events.cycle, Message("the simulation stopped before its end"))
         asks = operation.expected is None and not operation.decrypt and not operation.follows
