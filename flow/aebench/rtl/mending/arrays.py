@@ -21,7 +21,7 @@ def split_arrays(circuit: Circuit) -> None:
         writers.sort(key=lambda cell: _number(cell, "PORTID"))
         shape = circuit.module["memories"].pop(array)
         addresses = range(shape["start_offset"], shape["start_offset"] + shape["size"])
-        words = {address: ["x"] * shape["width"] for address in addresses}
+        words: dict[int, list[Net]] = {at: ["x"] * shape["width"] for at in addresses}
         for name, cell in cells.items():
             del circuit.cells[name]
             if cell["type"] == "$meminit_v2":
@@ -54,7 +54,8 @@ def _store(circuit: Circuit, name: str, word: list[Net], address: int, writers: 
                 f"the RTL has a register with several clocks: {name} ({places})\n"
                 "Write each word of an array at one edge of one clock."
             )
-        word[at] = data = circuit.new_net()
+        word[at] = circuit.new_net()
+        data: Net = word[at]
         for port, hit in ports:
             pins = port["connections"]
             enable = circuit.select(port, "0", [pins["EN"][at]], [hit])
@@ -68,6 +69,8 @@ def _store(circuit: Circuit, name: str, word: list[Net], address: int, writers: 
 def _hit(circuit: Circuit, port: Json, address: int) -> Net:
     """Whether the port has that address."""
     nets = port["connections"]["ADDR"]
+    if address >= 2 ** len(nets):
+        return "0"
     digits: list[Net] = [str(address >> at & 1) for at in range(len(nets))]
     if all(isinstance(net, str) for net in nets):
         return str(int(nets == digits))
