@@ -164,6 +164,11 @@ def test_the_map_tells_what_a_parameter_has_switched_off(steps):
     assert {name: found.get(name) for name in expected} == expected
 
 
+def test_a_register_that_no_output_depends_on_is_not_counted(steps):
+    found = fates(Core(steps, "unread").prove().file(REGISTERS).path)
+    assert found == {"hidden": "unused", "before_hidden": "unused", "seen": "kept"}
+
+
 def test_a_failed_proof_gives_the_map(steps):
     with pytest.raises(DesignError) as caught:
         Core(steps, "registers").prove(("idle & low", "idle & ones"))

@@ -12,7 +12,7 @@ from aebench.rtl.hierarchy import BOUNDARY
 from aebench.rtl.yosys import attempt_yosys, run_yosys, take_module
 from aebench.targets.asic.clock_gates import with_clock_gates
 from aebench.targets.asic.instantiated import HIDDEN, hiding_commands
-from aebench.targets.asic.netlist.clocks import asynchronous_pins
+from aebench.targets.asic.netlist.clocks import asynchronous_pins, outputs_of
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import (
     HIGH,
@@ -122,7 +122,23 @@ def map_to_cells(
     run_yosys(work, "mapping", commands)
     netlist = _tidy(take_json(work, "mapped.json", top), library, optimiser.elements)
     netlist = with_clock_gates(netlist, ports.clock_port, library, optimiser.elements)
+    netlist = _without_unread(netlist, library)
     return with_unclocked_marked(netlist, ports.clock_port, ports.reset_port, library)
+
+
+def _without_unread(netlist: Netlist, library: Library) -> Netlist:
+    """ABC may find that no output depends on a register, but it removes only logic."""
+    drivers = {
+        net: instance
+        for instance in netlist.instances
+        for net in outputs_of(instance, library.cells[instance.cell])
+    }
+    read, frontier = set(), [t.net for t in netlist.terminals if not t.is_input]
+    while frontier:
+        if (instance := drivers.get(frontier.pop())) and instance.name not in read:
+            read.add(instance.name)
+            frontier += instance.pins.values()
+    return replace(netlist, instances=tuple(i for i in netlist.instances if i.name in read))
 
 
 def _tidy(netlist: Netlist, library: Library, elements: Sequence[Element]) -> Netlist:
