@@ -4,7 +4,7 @@ FROM ${BASE}
 
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        ca-certificates python3-venv \
+        ca-certificates git python3-venv \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home bench \
     && python3 -m venv /opt/venv
