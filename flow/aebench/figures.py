@@ -39,6 +39,7 @@ def algorithm_of(design: Design, reference: Reference) -> Algorithm:
         nonce_bits=8 * reference.nonce_bytes,
         tag_bits=min(tag_bits, design.tag_bits or tag_bits),
         misuse_resistant=design.misuse_resistant,
+        subkey_bits=design.subkey_bits,
     )
 
 

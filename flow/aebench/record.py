@@ -215,6 +215,8 @@ class Algorithm(_Section):
     nonce_bits: int
     tag_bits: int
     misuse_resistant: bool
+    # Where the key is several keys, such as a cipher's and a MAC's: the shortest.
+    subkey_bits: int | None = Field(default=None, exclude_if=lambda bits: bits is None)
 
 
 class Origin(_Section):

@@ -49,6 +49,7 @@ class Design(Value):
     shares: int
     sdi_shares: int | None  # If None, the ports tell.
     tag_bits: int | None  # Where less than all of its bytes are tag.
+    subkey_bits: int | None  # Where the key is several keys: the shortest.
     misuse_resistant: bool
     waive: tuple[Waiver, ...]
     model: Code | None
@@ -133,6 +134,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         shares=manifest.shares,
         sdi_shares=manifest.sdi_shares,
         tag_bits=manifest.tag_bits,
+        subkey_bits=manifest.subkey_bits,
         misuse_resistant=manifest.misuse_resistant,
         waive=tuple(sorted(set(manifest.waive))),
         model=_code(manifest.model, path, "model") if manifest.model else None,

@@ -139,6 +139,7 @@ class Manifest(Part):
     shares: ShareCount = 1
     sdi_shares: ShareCount | None = None
     tag_bits: Annotated[StrictInt, Field(ge=1)] | None = None
+    subkey_bits: Annotated[StrictInt, Field(ge=1)] | None = None
     misuse_resistant: StrictBool = False
     waive: tuple[Annotated[Waiver, BeforeValidator(_waivable)], ...] = ()
     model: Reference | None = None
