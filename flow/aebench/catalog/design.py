@@ -98,6 +98,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
     for key in ("shares", "sdi_shares"):
         if manifest.interface != "lwc" and getattr(manifest, key) not in (None, 1):
             raise RequestError(f"{place_of(path, key)}: only the interface lwc has shares.")
+    is_built_in = path.resolve().is_relative_to(BUILT_IN.resolve())
     rtl = Rtl(
         top=manifest.top,
         clock=manifest.clock,
@@ -114,13 +115,14 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         keep=manifest.keep,
         tie=manifest.tie or None,
         open=manifest.open or None,
+        assertions=(is_built_in if manifest.assertions is None else manifest.assertions) or None,
     )
     rtl = headers.completed(rtl, path, _include_folders(manifest, path))
     return Design(
         name=f"{manifest.name}@{variant}" if variant else manifest.name,
         summary=manifest.summary,
         group=manifest.group,
-        built_in=path.resolve().is_relative_to(BUILT_IN.resolve()),
+        built_in=is_built_in,
         source=_origin(manifest, path, [*headers.files, *tables.values()]),
         manifest=path.resolve(),
         interface=manifest.interface,

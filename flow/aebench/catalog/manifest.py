@@ -142,6 +142,7 @@ class Manifest(Part):
     subkey_bits: Annotated[StrictInt, Field(ge=1)] | None = None
     misuse_resistant: StrictBool = False
     waive: tuple[Annotated[Waiver, BeforeValidator(_waivable)], ...] = ()
+    assertions: StrictBool | None = None  # If None, whether the design is built in.
     model: Reference | None = None
     plan: Reference | None = None
     kat: FileName

@@ -41,6 +41,7 @@ class Rtl(Value):
     tables: dict[str, str] | None = None  # The words of each file that $readmem reads.
     tie: dict[str, int] | None = None
     open: tuple[str, ...] | None = None
+    assertions: bool | None = None  # Its simulation runs them.
 
     @property
     def has_vhdl(self) -> bool:

@@ -1,13 +1,14 @@
 """Reads the host's log: every operation's span of cycles, up to the first failure."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from aebench.errors import Message
 from aebench.simulation.channels import OUT, Signals
 from aebench.simulation.cycles import Span
 from aebench.simulation.drivers.base import Driver, Fault, Output
+from aebench.simulation.harness import HARNESS
 from aebench.simulation.operations import Manner, Operation, Scene
 
 
@@ -42,8 +43,11 @@ class Judgement:
     random_beats: int = 0
 
 
-def judge(driver: Driver, scenes: Sequence[Scene], log: str) -> Judgement:
-    events = _Events(driver, [_Trace(s, operation) for s in scenes for operation in s.operations])
+def judge(
+    driver: Driver, scenes: Sequence[Scene], log: str, assertion_place: Callable[[int], str]
+) -> Judgement:
+    traces = [_Trace(scene, operation) for scene in scenes for operation in scene.operations]
+    events = _Events(driver, traces, assertion_place)
     for line in log.splitlines():
         event, cycle, rest = line.split(" ", 2)
         events.read(event, int(cycle), rest)
@@ -91,6 +95,7 @@ class _Events:
 
     driver: Driver
     traces: list[_Trace]
+    assertion_place: Callable[[int], str]  # From its number.
     cycle: int = 0
     begun: int = 0
     answered: int = 0
@@ -110,6 +115,10 @@ class _Events:
             name, is_signal, text = rest.partition("_valid")
             text = channels[name].valid + text if is_signal else rest
             trace.fault = trace.fault or Fault(cycle, Message(text))
+        elif event == "assertion":
+            number, scope = rest.split(" ", 1)
+            place, scope = self.assertion_place(int(number)), scope.partition(f"{HARNESS}.")[2]
+            trace.fault = Fault(cycle, Message(f"the assertion at {place} failed, in {scope}"))
         elif event in ("held", "out"):
             name, digits = rest.split()
             signals = channels[name].data.unpack(int(digits, 16))

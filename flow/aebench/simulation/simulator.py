@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from aebench.catalog.reading import read_verilog
+from aebench.catalog.rtl import Rtl
 from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, Message
@@ -41,6 +43,7 @@ class Simulator:
     driver: Driver
     program: File
     build: Inert[Build]  # For a second program that can trace, after a failure.
+    written: Inert[Rtl]  # As the user has it, for the line of an assertion.
     never_reset: Inert[Message | None] = None  # Names the registers that count on an initial value.
 
     def play(
@@ -68,7 +71,10 @@ class Simulator:
         log = work.read(_EVENTS)
         for name in (_SCRIPT, _EVENTS):
             (work.folder / name).unlink()
-        return judge(self.driver, scenes, log)
+        return judge(self.driver, scenes, log, self._assertion_place)
+
+    def _assertion_place(self, number: int) -> str:
+        return read_verilog(self.written).assertions[number]
 
     def error(
         self, work: Workspace, failures: Sequence[Failed], advice: Sequence[Message] = ()

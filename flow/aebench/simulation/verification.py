@@ -48,6 +48,7 @@ class Testbench:
     suite: Suite
     driver: Driver
     rtl: Rtl  # As it is simulated: with any VHDL converted, and rewritten.
+    written: Inert[Rtl]  # Before it was rewritten.
     hardened: Rtl  # With the top and the clock of the module that is hardened.
     elaborated: File  # That module.
     wrapper: File | None  # The Verilog around it, if it is not the top.
@@ -60,7 +61,7 @@ class Testbench:
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
-        rtl = without_vhdl(steps, design.rtl)
+        written = rtl = without_vhdl(steps, design.rtl)
         elaboration = elaborate(steps, rtl)
         remarks = with_current_lines(steps, rtl, elaboration.value)
         text = elaboration.file(REWRITTEN).path.read_text(encoding="utf-8")
@@ -77,6 +78,7 @@ class Testbench:
             suite=suite,
             driver=driver,
             rtl=rtl,
+            written=written,
             hardened=rtl.model_copy(update=inner | {"top": rtl.harden or rtl.top}),
             elaborated=elaboration.file(ELABORATED),
             wrapper=elaboration.file(WRAPPER) if rtl.harden else None,
@@ -127,7 +129,7 @@ class Testbench:
 
     def _simulator(self, title: Message, build: Build) -> Simulator:
         program = build_simulator.titled(title)(self.steps, build).file(SIMULATOR)
-        return Simulator(self.driver, program, build, self.never_reset)
+        return Simulator(self.driver, program, build, self.written, self.never_reset)
 
 
 @dataclass(frozen=True)

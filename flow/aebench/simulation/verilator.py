@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from aebench.catalog.reading.assertions import MACRO
 from aebench.catalog.rtl import Rtl, Source
 from aebench.engine.parallel import THREADS, side_by_side
 from aebench.engine.steps import File, Steps, step
@@ -52,6 +53,8 @@ def build_simulator(work: Workspace, build: Build) -> None:
 def make_program(work: Workspace, build: Build, trace: bool = False) -> None:
     """Makes SIMULATOR in `work`."""
     sources = stage(build.rtl, work.folder) if build.rtl else []
+    asserts = bool(build.rtl and build.rtl.assertions)
+    sources = [str(_CPP / "assertions.sv")] * asserts + sources
     for source in (Source(name="netlist.sv", text=build.netlist), *build.sources):
         work.write(source.name, source.text)
         sources += [] if source.name.endswith(".h") else [source.name]
@@ -60,8 +63,8 @@ def make_program(work: Workspace, build: Build, trace: bool = False) -> None:
     command += ["--Mdir", objects.name, "--no-timing", "--timescale", "1ns/1ns"]
     command += ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "unique"]
     command += ["--x-assign", "unique", "--output-split-cfuncs", "1000", "--output-groups", "0"]
-    # The checks of `unique case` would fire on the random state before the reset.
-    command += ["--no-assert", "-Wno-ENUMVALUE", "-Wno-BLKANDNBLK"]
+    command += ["--assert", f"-D{MACRO}"] if asserts else ["--no-assert"]
+    command += ["-Wno-ENUMVALUE", "-Wno-BLKANDNBLK"]
     command += ["--preproc-token-limit", str(2**30)]  # An expanded macro is one line.
     # That pass shrinks RTL. On a netlist it gains no speed, and costs much time and memory.
     command += [] if build.optimise else ["-fno-dfg"]

@@ -40,28 +40,27 @@ module gcm
   localparam int CounterBits = 32;
   localparam int NonceBits = BlockBits - CounterBits;
 
-  // One flag is set at a time, and none before the first key. Most of them steer a whole block, so
-  // they come straight from flip-flops.
-  typedef struct packed {
-    logic subkey;   // Encrypting the zero block.
-    logic nonce;    // Between operations.
-    logic ad;
-    logic peek;     // Waiting for a text beat, to learn which counter follows it.
-    logic text;     // That beat is on offer.
-    logic lengths;
-    logic tag_out;
-    logic tag_in;
-    logic verdict;
-  } phase_t;
+  typedef enum {
+    NoKey,
+    Subkey,   // Encrypting the zero block.
+    Nonce,    // Between operations.
+    Ad,
+    Peek,     // Waiting for a text beat, to learn which counter follows it.
+    Text,     // That beat is on offer.
+    Lengths,
+    TagOut,
+    TagIn,
+    Verdict
+  } state_e;
 
-  phase_t phase_q, phase_d;
+  logic [Verdict:0] state_q;
   logic request_q;  // Start the cipher, which is idle.
   logic id_q;
   logic [NonceBits-1:0] nonce_q;
   logic [CounterBits-1:0] counter_q;
   block_t subkey_q;
 
-  logic cipher_key_valid, cipher_key_ready, cipher_valid, unused_cipher_ready;
+  logic cipher_key_valid, cipher_key_ready, cipher_valid, cipher_ready;
   logic hash_ready, hash_settled;
   block_t key_stream, digest;
 
@@ -72,37 +71,41 @@ module gcm
   logic text_valid, tag_valid;
   logic take_key, take_nonce, take_ad, take_text, take_lengths, take_tag, give_tag;
 
-  assign cipher_key_valid = key_valid_i && !phase_q.subkey;
-  assign key_ready_o = phase_q.subkey && cipher_valid;
-  assign text_valid = phase_q.text && cipher_valid && hash_ready;
-  assign tag_valid = phase_q.tag_out && cipher_valid && hash_settled;
+  assign cipher_key_valid = key_valid_i && !state_q[Subkey];
+  assign key_ready_o = state_q[Subkey] && cipher_valid;
+  assign text_valid = state_q[Text] && cipher_valid && hash_ready;
+  assign tag_valid = state_q[TagOut] && cipher_valid && hash_settled;
 
   assign take_key = cipher_key_valid && cipher_key_ready;
-  assign take_nonce = phase_q.nonce && in_valid_i;
-  assign take_ad = phase_q.ad && in_valid_i && hash_ready;
+  assign take_nonce = state_q[Nonce] && in_valid_i;
+  assign take_ad = state_q[Ad] && in_valid_i && hash_ready;
   assign take_text = text_valid && out_ready_i;
-  assign take_lengths = phase_q.lengths && in_valid_i && hash_ready;
-  assign take_tag = phase_q.tag_in && in_valid_i && cipher_valid && hash_ready;
+  assign take_lengths = state_q[Lengths] && in_valid_i && hash_ready;
+  assign take_tag = state_q[TagIn] && in_valid_i && cipher_valid && hash_ready;
   assign give_tag = tag_valid && out_ready_i;
 
   assign in_ready_o = take_nonce || take_ad || take_text || take_lengths || take_tag;
 
-  always_comb begin
-    logic end_ad, end_lengths, end_operation;
-    end_ad = take_ad && in_last_i;
-    end_lengths = take_lengths && in_last_i;
-    end_operation = give_tag || (phase_q.verdict && out_ready_i);
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      NoKey:   if (take_key) return Subkey;
+      Subkey:  if (cipher_valid) return Nonce;
+      Nonce: begin
+        if (key_valid_i) return cipher_key_ready ? Subkey : NoKey;
+        if (in_valid_i) return Ad;
+      end
+      Ad:      if (take_ad && in_last_i) return Peek;
+      Peek:    if (in_valid_i) return Text;
+      Text:    if (take_text) return in_last_i ? Lengths : Peek;
+      Lengths: if (take_lengths && in_last_i) return in_decrypt_i ? TagIn : TagOut;
+      TagOut:  if (give_tag) return Nonce;
+      TagIn:   if (take_tag) return Verdict;
+      Verdict: if (out_ready_i) return Nonce;
+    endcase
+    return state;
+  endfunction
 
-    phase_d.subkey = take_key || (phase_q.subkey && !cipher_valid);
-    phase_d.nonce = key_ready_o || end_operation || (phase_q.nonce && !in_valid_i && !key_valid_i);
-    phase_d.ad = take_nonce || (phase_q.ad && !end_ad);
-    phase_d.peek = end_ad || (take_text && !in_last_i) || (phase_q.peek && !in_valid_i);
-    phase_d.text = (phase_q.peek && in_valid_i) || (phase_q.text && !take_text);
-    phase_d.lengths = (take_text && in_last_i) || (phase_q.lengths && !end_lengths);
-    phase_d.tag_out = (end_lengths && !in_decrypt_i) || (phase_q.tag_out && !give_tag);
-    phase_d.tag_in = (end_lengths && in_decrypt_i) || (phase_q.tag_in && !take_tag);
-    phase_d.verdict = take_tag || (phase_q.verdict && !out_ready_i);
-  end
+  `include "../../common/state_machine.svh"
 
   //////////////////
   // Counter mode //
@@ -112,27 +115,25 @@ module gcm
   // counter starts at 2, and goes back to 1 for the tag's mask when the last text beat shows up.
   logic load, in_use, step, rewind;
 
-  assign load   = phase_q.nonce && !key_valid_i;
-  assign in_use = phase_q.ad || phase_q.peek || phase_q.text;
-  assign step   = phase_q.peek && in_valid_i;
+  assign load   = state_q[Nonce] && !key_valid_i;
+  assign in_use = state_q[Ad] || state_q[Peek] || state_q[Text];
+  assign step   = state_q[Peek] && in_valid_i;
   assign rewind = step && in_last_i;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q   <= '0;
       request_q <= 1'b0;
       id_q      <= 1'b0;
       nonce_q   <= '0;
       counter_q <= '0;
       subkey_q  <= '0;
     end else begin
-      phase_q <= phase_d;
       request_q <= take_key || take_nonce;
       nonce_q <= ({NonceBits{load}} & in_data_i[BlockBits-1-:NonceBits]) |
                  ({NonceBits{in_use}} & nonce_q);
       counter_q <= in_use && !rewind ? counter_q + CounterBits'(step)
                                      : CounterBits'({load, rewind});
-      if (phase_q.nonce) id_q <= in_id_i;
+      if (state_q[Nonce]) id_q <= in_id_i;
       if (key_ready_o) subkey_q <= key_stream;
     end
   end
@@ -149,16 +150,16 @@ module gcm
       .key_valid_i (cipher_key_valid),
       .key_ready_o (cipher_key_ready),
       .in_valid_i  (request_q || take_text),
-      .in_ready_o  (unused_cipher_ready),  // It is idle, or its result is being taken.
+      .in_ready_o  (cipher_ready),
       .in_data_i   ({nonce_q, counter_q}),
       .in_tweak_i  ('0),
       .in_decrypt_i(1'b0),
       .out_valid_o (cipher_valid),
-      .out_ready_i (phase_q.subkey || take_text || take_tag || give_tag),
+      .out_ready_i (state_q[Subkey] || take_text || take_tag || give_tag),
       .out_data_o  (key_stream)
   );
 
-  assign out_data_o = (phase_q.tag_out ? digest : in_data_i) ^ key_stream;
+  assign out_data_o = (state_q[TagOut] ? digest : in_data_i) ^ key_stream;
 
   ////////////////////
   // Authentication //
@@ -191,7 +192,7 @@ module gcm
       .clk_i,
       .rst_ni,
       .subkey_i     (subkey_q),
-      .clear_i      (phase_q.nonce),
+      .clear_i      (state_q[Nonce]),
       .addend_i     (addend),
       .late_addend_i(keep & {BlockBits{add_key_stream}} & key_stream),
       .multiply_i   (((take_ad || take_text) && in_bytes_i != '0) || take_lengths),
@@ -200,15 +201,22 @@ module gcm
       .digest_o     (digest)
   );
 
-  assign out_valid_o = text_valid || tag_valid || phase_q.verdict;
-  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
-  assign out_bytes_o = phase_q.tag_out ? CountBits'(Bytes) : in_bytes_i;
-  assign out_last_o = !phase_q.text;
+  assign out_valid_o = text_valid || tag_valid || state_q[Verdict];
+  assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
+  assign out_bytes_o = state_q[TagOut] ? CountBits'(Bytes) : in_bytes_i;
+  assign out_last_o = !state_q[Text];
   assign out_ok_o = digest == '0;
   assign out_id_o = id_q;
 
   // The order of the beats is fixed, so their types tell nothing new.
   logic unused_inputs;
   assign unused_inputs = ^{in_type_i, in_next_last_i};
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (take_nonce |-> in_type_i == KindNonce);
+  assert property (take_ad |-> in_type_i == KindAd);
+  assert property (state_q[Text] |-> in_valid_i && in_type_i == KindText);
+  assert property (request_q || take_text |-> cipher_ready);
 
 endmodule

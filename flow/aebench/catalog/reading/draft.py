@@ -32,6 +32,13 @@ LENIENCIES = {
     CompilationFlags.RelaxEnumConversions: "--relax-enum-conversions",
     CompilationFlags.RelaxStringConversions: "--relax-string-conversions",
 }
+_GENERATES = (
+    SyntaxKind.DefaultCaseItem,
+    SyntaxKind.ElseClause,
+    SyntaxKind.IfGenerate,
+    SyntaxKind.LoopGenerate,
+    SyntaxKind.StandardCaseItem,
+)
 
 
 class Edit(NamedTuple):
@@ -46,6 +53,7 @@ class Draft:
 
     def __init__(self, rtl: Rtl, text: str, notes: Iterable[Message] = ()) -> None:
         self.rtl, self.notes = rtl, list(notes)
+        self.assertions: list[str] = []  # The file and line of each that is to run.
         self._owned: list[object] = []  # All that slang's symbols point to.
         self._parse(text)
 
@@ -131,6 +139,10 @@ class Draft:
     def replace(self, node: Node, text: str) -> None:
         """Edits within `node` are dropped."""
         self._edits.append(Edit(*span(node), text))
+
+    def replace_member(self, member: Node, text: str = "") -> None:
+        """With any number of members, though a generate construct may want exactly one."""
+        self.replace(member, f"begin {text} end" if member.parent.kind in _GENERATES else text)
 
     def before(self, node: Node, text: str) -> None:
         self._edits.append(Edit(start := span(node)[0], start, text))

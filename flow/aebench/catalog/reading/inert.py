@@ -2,8 +2,9 @@
 
 from pyslang.syntax import SyntaxKind
 
+from aebench.catalog.reading.assertions import MACRO, aside
 from aebench.catalog.reading.draft import Draft, span
-from aebench.catalog.reading.places import Node, below, listed
+from aebench.catalog.reading.places import Node, below, enclosing, listed
 from aebench.errors import Message
 
 TABLE_TASKS = ("$readmemb", "$readmemh")
@@ -54,13 +55,6 @@ _WAITS = (
     SyntaxKind.ForeverStatement,
     SyntaxKind.WaitStatement,
 )
-_GENERATES = (
-    SyntaxKind.DefaultCaseItem,
-    SyntaxKind.ElseClause,
-    SyntaxKind.IfGenerate,
-    SyntaxKind.LoopGenerate,
-    SyntaxKind.StandardCaseItem,
-)
 # In hardware, no time is told, no file is open and no bit is unknown.
 _ALWAYS_ZERO = (
     *("$time", "$stime", "$realtime", "$test$plusargs", "$value$plusargs", "$isunknown"),
@@ -72,7 +66,7 @@ _OBEYED_ATTRIBUTES = ("blackbox", "full_case", "keep", "parallel_case")
 
 def remove_inert_code(draft: Draft) -> None:
     for member in draft.syntax(*_MEMBERS):
-        remove_member(draft, member)
+        draft.replace_member(member)
     for statement in draft.syntax(*_STATEMENTS):
         draft.replace(statement, "begin end")
     for statement in draft.syntax(*_ACTIONS):
@@ -97,16 +91,6 @@ def remove_inert_code(draft: Draft) -> None:
         _replace_function(draft, name)
 
 
-def remove_member(draft: Draft, member: Node) -> None:
-    draft.replace(member, "begin end" if member.parent.kind in _GENERATES else "")
-
-
-def enclosing(node: Node, *kinds: SyntaxKind) -> Node:
-    while node is not None and node.kind not in kinds:
-        node = node.parent
-    return node
-
-
 def _system_name(expression: Node) -> str | None:
     if expression.kind == SyntaxKind.InvocationExpression:
         expression = expression.left
@@ -117,7 +101,8 @@ def _system_name(expression: Node) -> str | None:
 def _remove_if_idle(draft: Draft, process: Node) -> None:
     actions = below(process, *_ACTIONS)
     if not actions:
-        remove_member(draft, process)
+        text = draft.source(process)
+        draft.replace_member(process, aside(text) if MACRO in text else "")
     elif process.kind == SyntaxKind.InitialBlock and (waits := below(process, *_WAITS)):
         # What comes before the first wait happens at power-up, and may fill a table.
         body, first = process.statement, span(waits[0])[0]

@@ -37,6 +37,12 @@ def below(node: Node, *kinds: object) -> list[Node]:
     return found
 
 
+def enclosing(node: Node, *kinds: object) -> Node:
+    while node is not None and node.kind not in kinds:
+        node = node.parent
+    return node
+
+
 def listed(separated: Node) -> list[Node]:
     """Without the commas."""
     return list(separated)[::2]

@@ -2,7 +2,7 @@
 
 from aebench.catalog.reading.draft import Draft
 from aebench.catalog.rtl import Rtl, Source
-from aebench.rtl.rewriting.cases import complete_cases, complete_ifs
+from aebench.rtl.rewriting.cases import complete_cases, complete_ifs, hide_promises
 from aebench.rtl.rewriting.declarations import (
     merge_port_declarations,
     plain_nets,
@@ -30,6 +30,7 @@ _ROUNDS = (
     (join_resets,),
     (plain_resets, expose_initial_reads),
     (remove_races,),
+    (hide_promises,),
 )
 
 

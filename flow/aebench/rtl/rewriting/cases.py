@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pyslang.ast import ExpressionKind, StatementKind, SymbolKind
 from pyslang.syntax import SyntaxKind
 
+from aebench.catalog.reading.assertions import MACRO
 from aebench.catalog.reading.draft import Draft, span
 from aebench.catalog.reading.inert import PROCESSES
 from aebench.catalog.reading.places import Node, below, listed
@@ -50,6 +51,14 @@ def complete_ifs(draft: Draft) -> None:
                 if not last.elseClause:
                     draft.before(last.statement, "begin")
                     draft.after(last, f"end else {_unknowns(draft, process, chain)}")
+
+
+def hide_promises(draft: Draft) -> None:
+    """With assertions on, Verilator would check `unique` and stop at the state before the reset."""
+    choices = SyntaxKind.CaseStatement, SyntaxKind.ConditionalStatement
+    for choice in draft.syntax(*choices) if draft.rtl.assertions else ():
+        if word := choice.uniqueOrPriority.rawText:
+            draft.replace(choice.uniqueOrPriority, f"\n`ifndef {MACRO}\n{word}\n`endif\n")
 
 
 def _combinational(draft: Draft) -> list[Node]:

@@ -5,8 +5,8 @@ from pyslang.parsing import TokenKind
 from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.draft import Draft, span
-from aebench.catalog.reading.inert import PROCESSES, enclosing
-from aebench.catalog.reading.places import Node, below, listed
+from aebench.catalog.reading.inert import PROCESSES
+from aebench.catalog.reading.places import Node, below, enclosing, listed
 from aebench.errors import DesignError, Message
 from aebench.rtl.rewriting.usage import NAMES, Usage
 

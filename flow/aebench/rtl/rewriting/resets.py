@@ -6,8 +6,7 @@ from pyslang.parsing import TokenKind
 from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.draft import Draft, Edit, span
-from aebench.catalog.reading.inert import enclosing
-from aebench.catalog.reading.places import Node, below
+from aebench.catalog.reading.places import Node, below, enclosing
 from aebench.errors import Message
 from aebench.rtl.rewriting.processes import edges
 from aebench.rtl.rewriting.temporaries import declare_for

@@ -7,8 +7,8 @@ from pyslang.ast import SymbolKind
 from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.draft import Draft, span
-from aebench.catalog.reading.inert import TABLE_TASKS, enclosing
-from aebench.catalog.reading.places import Node
+from aebench.catalog.reading.inert import TABLE_TASKS
+from aebench.catalog.reading.places import Node, enclosing
 from aebench.catalog.reading.tables import TableRead, table_reads
 from aebench.errors import DesignError, Message
 from aebench.rtl.rewriting.temporaries import declaration, is_outside

@@ -6,8 +6,8 @@ from pyslang.ast import ExpressionKind, SymbolKind
 from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.draft import Draft, span
-from aebench.catalog.reading.inert import PROCESSES, enclosing, remove_member
-from aebench.catalog.reading.places import Node, below, listed
+from aebench.catalog.reading.inert import PROCESSES
+from aebench.catalog.reading.places import Node, below, enclosing, listed
 from aebench.rtl.rewriting.usage import NAMES, Usage, bases, written_in
 
 _NOT_BITS = (
@@ -123,4 +123,4 @@ def remove_debug_variables(draft: Draft) -> None:
     in_modules = (d for d in declared if not enclosing(d, SyntaxKind.PackageDeclaration))
     for member in in_modules:
         if all(each.name.location.offset in idle for each in listed(member.declarators)):
-            remove_member(draft, member)
+            draft.replace_member(member)

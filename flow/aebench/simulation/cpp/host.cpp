@@ -13,8 +13,8 @@
 //   tally CH        log its transfers so far    tally CYCLE N
 //   fifo FROM TO    join two channels           fault CYCLE TEXT    the core broke the protocol
 //   empty CH        await the FIFO's last beat  reset CYCLE
-//   expect CH R B   R more responses, in at     end CYCLE
-//                   most B more beats
+//   expect CH R B   R more responses, in at     assertion CYCLE N SCOPE   number N failed
+//                   most B more beats           end CYCLE
 //   drain           await all responses
 //   idle N, pause, reset
 //   count N S       start counting activity, and drawing S cycles; the first N nets are clocks
@@ -46,6 +46,13 @@ constexpr uint64_t kFifoReads = 1 << 17;  // So many count as progress during on
 constexpr int kChangesLogged = 3;  // For each waiting beat; its ignored bits may change freely.
 
 using Message = std::string;
+
+struct Assertion {
+  int number;
+  bool is_sampled;  // By a clock edge, so it speaks of the cycle before.
+  std::string scope;
+};
+std::optional<Assertion> failed_assertion;  // The first since the host last looked.
 
 class Host {
  public:
@@ -158,6 +165,7 @@ class Host {
     *pins_.clk = 0;
     settle(1);
     if (clock_) clock_->sample(), sample_->after_cycle();
+    check_assertions();
     for (Source& source : sources_) watch(source);
     for (Sink& sink : sinks_) {
       if (!resetting_) watch(sink);
@@ -200,6 +208,15 @@ class Host {
   void settle(int phase) {
     core_eval();
     if (cycle_ >= trace_first_) core_dump(2 * cycle_ + phase);
+  }
+
+  // Flip-flops are random until a reset has reached them all, and a reset breaks off handshakes.
+  void check_assertions() {
+    const auto failed = std::exchange(failed_assertion, std::nullopt);
+    if (!failed || resetting_) return;
+    cycle_ -= failed->is_sampled;
+    log("assertion", std::to_string(failed->number) + ' ' + failed->scope);
+    finish();
   }
 
   void watch(Source& source) {
@@ -400,6 +417,10 @@ class Host {
 };
 
 }  // namespace
+
+extern "C" void aebench_assertion_failed(int number, int is_sampled, const char* scope) {
+  if (!failed_assertion) failed_assertion = Assertion{number, is_sampled != 0, scope};
+}
 
 int main(int argc, char** argv) {
   std::ifstream script(argc == 4 || argc == 6 ? argv[1] : "");
