@@ -14,3 +14,8 @@ class Permutation(Protocol):
     def state_bits(self) -> int: ...
 
     def permute(self, state: int, /) -> int: ...
+
+
+def permuted(permutation: Permutation, state: bytes) -> bytes:
+    """The permutation of a state that is given as bytes."""
+    return permutation.permute(int.from_bytes(state, "little")).to_bytes(len(state), "little")

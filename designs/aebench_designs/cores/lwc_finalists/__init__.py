@@ -1,0 +1,1 @@
+"""The finalists of NIST's lightweight cryptography process, other than Ascon."""
