@@ -3,18 +3,14 @@
 import sys
 from pathlib import Path
 
-from PIL import Image
-
 from aebench.campaign.store import files_folder
 from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
 from aebench.record import GENERIC_TECH, Checks, Record, record_path
 from aebench.staleness import stale_reasons
+from aebench_analysis.pictures import small_png
 from aebench_analysis.reading import Found, read_folder
-
-PICTURE_PIXELS = 480
-PICTURE_COLOURS = 16
 
 
 def _unsound_netlist(checks: Checks) -> str | None:
@@ -64,10 +60,7 @@ def publish(folder: Path, results: Path) -> int:
         target = record_path(results, record.tech, record.stage, *identity)
         record.write(target)
         if (picture := files_folder(path) / "layout.png").exists():
-            with Image.open(picture) as image:
-                image.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
-                small = image.convert("RGB").quantize(PICTURE_COLOURS)
-                small.save(target.with_suffix(".png"), optimize=True)
+            target.with_suffix(".png").write_bytes(small_png(picture))
     return len(records)
 
 

@@ -15,6 +15,7 @@ from aebench.migrations import migrated
 SCHEMA = 2
 DEFAULT_SEED = 1
 GENERIC_TECH = "generic"  # Its library is a model, so its figures are those of no real process.
+CLOCK_TREE = "clock tree"  # The row of `metrics.modules` that is no module.
 
 Stage = Literal["synth", "place", "route"]
 

@@ -176,7 +176,7 @@ def test_the_page_in_a_browser(parts, tmp_path):
     assert seen["sorted"] == [[*by_area, "broken"], [*by_area[::-1], "broken"]]
     assert (seen["searched"], seen["chosen"]) == (["large"], ["with-io"])
     assert re.search("annotated_pins4321.*yosys 0.1", seen["details"][0], re.DOTALL)
-    assert (seen["layout"], seen["broken"], seen["sections"]) == (320, 0, ["sky130hd-growth"])
+    assert (seen["layout"], seen["broken"], seen["sections"]) == (600, 0, ["sky130hd-growth"])
 
 
 def test_no_name_covers_another_on_a_crowded_pareto_plot(tmp_path):

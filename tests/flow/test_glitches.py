@@ -175,10 +175,10 @@ def test_an_output_or_an_inner_net_that_settles_wrongly_is_refused(instance, haz
 def test_weights_share_out_the_cells_power(hazard):
     pins = hazard.circuit.model.instances
     workload = Activity(**dict(hazard.replay().ideal), terminals={}, instances=pins)
-    report = "".join(f"{name} 0 0\n" for name in pins if name != "second")
+    report = "".join(f"{name} 0 0 0\n" for name in pins if name != "second")
     with pytest.raises(DesignError, match="OpenSTA gives none for second"):
         toggle_weights(hazard.circuit, workload, instance_watts(report))
-    weights = toggle_weights(hazard.circuit, workload, instance_watts(report + "second 40 60"))
+    weights = toggle_weights(hazard.circuit, workload, instance_watts(report + "second 40 60 5"))
     assert {net: weight for net, weight in weights.items() if weight} == {
         hazard.net["first"]: 1,
         hazard.net["second"]: 1 + 3,

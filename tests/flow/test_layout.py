@@ -13,6 +13,7 @@ from aebench.catalog.design import load_design
 from aebench.engine.steps import File, Steps
 from aebench.errors import DesignError
 from aebench.locations import plain_path
+from aebench.probes.modules.picture import CLOCK_COLOUR, COLOURS
 from aebench.simulation import verification
 from aebench.targets.asic.context import Context
 from aebench.targets.asic.layout import routing, search
@@ -20,7 +21,7 @@ from aebench.targets.asic.layout.placement import Aims, place
 from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.synthesis import synthesise
 from aebench.targets.asic.timing.paths import measure_timing
-from aebench.targets.registry import load_technology, target_for
+from aebench.targets.registry import target_for
 from support import FIXTURES, aebench
 
 TOY = FIXTURES / "toy_cipher"
@@ -65,7 +66,13 @@ def test_a_design_is_routed_clean(sky130, tmp_path):
     assert layout.top_cell().dbbox().area() == pytest.approx(metrics["die_area_um2"], rel=0.01)
     with Image.open(files / "layout.png") as picture:
         drawn = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
-    assert set(map(ImageColor.getrgb, load_technology("sky130hd").layout.picture.values())) < drawn
+    assert set(map(ImageColor.getrgb, (COLOURS[0], CLOCK_COLOUR))) < drawn
+    for m in (synth["metrics"], placed["metrics"], metrics):
+        core, tree = m["modules"]
+        assert (core["name"], tree["name"]) == ("toy_cipher", "clock tree")
+        assert tree["power_mw"] == pytest.approx(m["power"]["clock_mw"], rel=1e-3)
+        for figure in ("area_um2", "power_mw"):
+            assert core[figure] + tree[figure] == pytest.approx(m[figure], rel=1e-5)
 
 
 def test_a_requested_clock_is_met_or_the_one_reached_is_named(sky130, tmp_path):

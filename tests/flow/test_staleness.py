@@ -225,6 +225,7 @@ EDITS = {
         "settings",
         [GCM_45],
     ),
+    "the picture": ("aebench/probes/modules/picture.py", "_DPI = ", "_DPI = 1", None, []),
     "a tool": ("aebench/configs/toolchain.toml", r'(pyosys.*sha256 = ")', r"\g<1>0", "tools", RUNS),
 }
 

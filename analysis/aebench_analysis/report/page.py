@@ -1,7 +1,6 @@
 """The HTML page, which holds its own pictures, style and script."""
 
 import base64
-import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -9,10 +8,10 @@ import jinja2
 from PIL import Image
 
 from aebench.record import Record
+from aebench_analysis.pictures import small_png
+from aebench_analysis.report.modules import breakdown
 from aebench_analysis.report.section import Section
 from aebench_analysis.sheets import digits
-
-_LAYOUT_PIXELS = 320
 
 
 def page(sections: Sequence[Section], notices: Sequence[str], files: Mapping[str, bytes]) -> str:
@@ -29,6 +28,8 @@ def page(sections: Sequence[Section], notices: Sequence[str], files: Mapping[str
         drawing=lambda name: _address("image/svg+xml", files[name]),
         layout=_layout,
         facts=_facts,
+        breakdown=breakdown,
+        digits=digits,
     )
 
 
@@ -38,15 +39,10 @@ def _address(kind: str, content: bytes) -> str:
 
 def _layout(path: Path) -> str:
     """A small copy of the picture, or nothing if it cannot be read."""
-    file = io.BytesIO()
     try:
-        with Image.open(path) as image:
-            small = image.convert("RGB")
+        return _address("image/png", small_png(path))
     except (OSError, Image.DecompressionBombError):
         return ""
-    small.thumbnail((_LAYOUT_PIXELS, _LAYOUT_PIXELS))
-    small.save(file, "JPEG", quality=55)
-    return _address("image/jpeg", file.getvalue())
 
 
 def _facts(record: Record) -> dict[str, dict[str, str]]:

@@ -12,6 +12,7 @@ from aebench_analysis.families import Families
 from aebench_analysis.methods import by_method, method_differences
 from aebench_analysis.plots import ratios, rows, scatter
 from aebench_analysis.ranking import ranks
+from aebench_analysis.report.modules import module_plots
 from aebench_analysis.report.paragraph import methods_paragraph
 from aebench_analysis.report.section import Plot, Section, slug
 from aebench_analysis.report.tables import Tables
@@ -33,6 +34,7 @@ def setting_section(setting: Setting, entries: Sequence[Entry], families: Famili
         missing = [entry.design for entry in entries if not entry.records]
         end = f" Missing: {some(missing)}." if missing else ""
         plots = [replace(p, caption=p.caption + end) for p in _plots(setting, recorded, families)]
+        plots += module_plots(recorded, families)
     clock = [setting.point] if setting.clock_mhz else []
     return Section(
         folder=slug(setting.tech, setting.stage, *(point.replace(" ", "") for point in clock)),

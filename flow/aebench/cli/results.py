@@ -1,14 +1,16 @@
 """Records, as the terminal shows them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.table import Table
 from rich.text import Text
 
 from aebench.cli.display import describe_cycles, out, show_notes
-from aebench.record import Checks, Record
+from aebench.record import Checks, Module, Record
+from aebench_analysis.modules import largest_modules
 
 _ABSENT = "–"
+_MODULES = 6
 
 
 def show_record(label: str, record: Record) -> None:
@@ -18,10 +20,23 @@ def show_record(label: str, record: Record) -> None:
     for name, text in _lines(record):
         out.print(f"  {name:<12}{text}")
     out.print(f"  {describe_cycles(m.cycles, m.block_bits)}")
+    _show_modules(m.modules or ())
     if record.waived:
         failed = ", ".join(record.waived)
         out.print(f"  {'Waived':<12}this core FAILS the tests of: {failed}", style="bold red")
     show_notes(record.checks.notes if record.checks else ())
+
+
+def _show_modules(modules: Sequence[Module]) -> None:
+    rows = largest_modules(modules, _MODULES)
+    area_um2, power_mw = sum(m.area_um2 for m in modules), sum(m.power_mw for m in modules)
+    width = max((len(row.name) for row in rows), default=0)
+    for index, row in enumerate(rows):
+        out.print(
+            f"  {'' if index else 'Modules':<12}{row.name:<{width}}"
+            f"{row.area_um2:>9,.0f} µm²{row.area_um2 / area_um2:>7.1%}"
+            f"{_figure(row.power_mw):>11} mW{row.power_mw / power_mw:>7.1%}"
+        )
 
 
 def _lines(record: Record) -> Iterator[tuple[str, str]]:

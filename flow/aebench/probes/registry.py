@@ -6,6 +6,7 @@ from typing import Any
 from aebench.job import Job
 from aebench.probes.base import Probe
 from aebench.probes.equivalence.proof import Equivalence
+from aebench.probes.modules.breakdown import Modules, ModulesWithGlitches
 from aebench.probes.netlist_check import NetlistCheck
 from aebench.probes.power.glitches import GlitchPower
 from aebench.probes.power.zero_delay import ZeroDelayPower
@@ -18,6 +19,8 @@ PROBES: Inert[Sequence[Probe[Any]]] = [
     Equivalence(),
     ZeroDelayPower(),
     GlitchPower(),
+    Modules(),
+    ModulesWithGlitches(),
 ]
 
 

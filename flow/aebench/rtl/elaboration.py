@@ -17,6 +17,7 @@ from aebench.rtl.mending import mend
 from aebench.rtl.mending.circuit import Circuit
 from aebench.rtl.mending.wiring import check_of_drivers, overridden_driver
 from aebench.rtl.naming import with_named_registers
+from aebench.rtl.owners import mark_owners
 from aebench.rtl.ports import Port, ports_of
 from aebench.rtl.rewriting import REWRITTEN, rewrite
 from aebench.rtl.rules import broken_rule, missing_port
@@ -83,7 +84,7 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
         LIST_INITIALISED,
         # Silicon has no initial values, so synthesis must not count on them.
         "setattr -unset init",
-        *([f"write_rtlil {HIERARCHY}"] if has_parts else []),
+        f"write_rtlil {HIERARCHY}",
         "flatten -noscopeinfo",
         *check_of_drivers(work),
         "opt_clean",
@@ -103,6 +104,7 @@ def elaborate(work: Workspace, rtl: Rtl, layout: str = "") -> Elaboration:
         )
 
     circuit = Circuit.take(work, rtl.top)
+    mark_owners(work, draft, HIERARCHY, HIERARCHY if has_parts else ELABORATED, circuit)
     module = circuit.module
     if fault := missing_port(module, rtl) or overridden_driver(work.read(_LOG), module):
         raise work.failure(fault, _LOG)

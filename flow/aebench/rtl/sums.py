@@ -13,6 +13,7 @@ from graphlib import TopologicalSorter
 from itertools import count, pairwise
 
 from aebench.engine.workspace import Workspace
+from aebench.rtl.mending.circuit import OWNER
 from aebench.rtl.sizes import OPERATORS
 from aebench.rtl.yosys import Json, run_yosys
 
@@ -145,6 +146,7 @@ class _Gates:
     def replace(self, name: str, sum_: Sum) -> None:
         """Adds each column's earliest bits until two are left, and then the two rows."""
         result = self._cells[name]["connections"]["Y"]
+        owner = {k: v for k, v in self._cells[name]["attributes"].items() if k == OWNER}
         # Each bit with its depth in XOR gates, and a number that keeps equal depths in order.
         columns: list[list[tuple[int, int, Net]]] = [[] for _ in range(len(result) + 1)]
         order, constant = count(), sum_[()]
@@ -170,6 +172,7 @@ class _Gates:
             rows.append([*(net for _, _, net in column), "0", "0"])
         self._cells[name] = {
             "type": "$add",
+            "attributes": owner,
             "parameters": {"A_SIGNED": 0, "B_SIGNED": 0}
             | {f"{pin}_WIDTH": len(result) for pin in "ABY"},
             "connections": {"A": [r[0] for r in rows], "B": [r[1] for r in rows], "Y": result},

@@ -40,7 +40,7 @@ function sorted(rows, header) {
 
 function enliven(section, filters) {
   const [search, choice, count] = filters.querySelectorAll("input, select, output");
-  const tables = [...section.querySelectorAll("table")].map((table) => [table, readRows(table)]);
+  const tables = [...section.querySelectorAll("table[data-name]")].map((table) => [table, readRows(table)]);
   const details = new Map([...section.querySelectorAll("details")].map((d) => [keyOf(d, d.dataset.design), d]));
   const everyRow = tables[0][1];
 

@@ -25,6 +25,11 @@ class Aig:
         self._nodes: list[tuple[int, int] | None] = [None]  # None for the constant and the inputs.
         self._literals: dict[tuple[int, int], int] = {}
 
+    @property
+    def nodes(self) -> Sequence[tuple[int, int] | None]:
+        """Each gate's two literals. They are those of earlier nodes."""
+        return self._nodes
+
     def input(self) -> Bit:
         self._nodes.append(None)
         return Bit(2 * len(self._nodes) - 2)

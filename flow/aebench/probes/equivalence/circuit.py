@@ -53,10 +53,12 @@ class Circuit:
     gates: dict[str, tuple[str, list[str]]] = field(default_factory=dict)  # By the net driven.
     flip_flops: dict[str, FlipFlop] = field(default_factory=dict)  # By the cell's name.
     other_cells: set[str] = field(default_factory=set)  # Their types.
+    sources: dict[str, str] = field(default_factory=dict)  # A cell's `src`, by the net driven.
 
     @classmethod
     def read(cls, blif: Iterable[str]) -> "Circuit":
         circuit, flip_flop, driven = cls(), None, set()
+        output = ""
 
         def drive(net: str) -> str:
             if net in driven:
@@ -67,6 +69,7 @@ class Circuit:
         for keyword, *words in filter(None, map(str.split, blif)):
             if keyword == ".subckt":
                 kind, pins = words[0], dict(word.split("=") for word in words[1:])
+                output = pins.get("Y") or pins.get("Q", "")
                 if kind in _GATES:
                     circuit.gates[drive(pins["Y"])] = kind, [pins[pin] for pin in _GATES[kind][0]]
                 elif found := _FLIP_FLOP_TYPE.fullmatch(kind):
@@ -77,6 +80,8 @@ class Circuit:
                     circuit.other_cells.add(kind)
             elif keyword == ".cname" and flip_flop:
                 circuit.flip_flops[words[0]], flip_flop = flip_flop, None
+            elif keyword == ".attr" and words[0] == "src":
+                circuit.sources[output] = " ".join(words[1:])
             elif keyword == ".conn":
                 circuit.gates[drive(words[1])] = _WIRE, words[:1]
             elif keyword == ".inputs":

@@ -61,7 +61,7 @@ def prove(
     holders = {
         cell: holder
         for cell, register in registers.items()
-        if (holder := _holder(register, hints, stored))
+        if (holder := holder_of(register, hints, stored))
     }
     fixed = fixed_values(rtl, registers, holders)
     undefined = {cell for cell, value in fixed.items() if value == X}
@@ -80,7 +80,7 @@ def prove(
         raise
 
 
-def _holder(register: Register, hints: Holders, stored: Container[str]) -> Holder | None:
+def holder_of(register: Register, hints: Holders, stored: Container[str]) -> Holder | None:
     for signal, position in register.aliases:
         for holder in hints.get(signal, [])[position : position + 1]:
             if holder and (holder.flip_flop is None or holder.flip_flop in stored):

@@ -21,7 +21,9 @@ class Register:
     initial: bool | None  # Only an array has one. If nothing writes the bit, that is its value.
 
 
-def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict[str, Register]]:
+def read_rtl(
+    work: Workspace, elaborated: File, top: str, *, with_sources: bool = False
+) -> tuple[Circuit, dict[str, Register]]:
     """Also gives the registers, by the names of their cells."""
     work.link("elaborated.il", elaborated.path)
     work.link("pmux.v", Path(__file__).with_name("pmux.v"))
@@ -34,7 +36,7 @@ def read_rtl(work: Workspace, elaborated: File, top: str) -> tuple[Circuit, dict
         "techmap",
         "dffunmap",
         "json -o registers.json w:* w:$* %d t:$_*DFF* t:$_DLATCH*",
-        f"{WRITE_BLIF} rtl.blif",
+        f"{WRITE_BLIF}{' -attr' * with_sources} rtl.blif",
     ]
     run_yosys(work, "rtl", commands)
     circuit = _take_blif(work, "rtl.blif")

@@ -4,6 +4,7 @@ import math
 import re
 from pathlib import Path
 from statistics import stdev
+from typing import NamedTuple
 
 from aebench.engine.steps import File, step
 from aebench.engine.workspace import Workspace
@@ -16,9 +17,16 @@ from aebench.targets.asic.timing.sta import LOG, Subject, run_sta
 SAIF = "activity.saif"
 REPORT = "power.txt"
 INSTANCES = "instances.txt"
+GROUP_INSTANCES = "group_instances.txt"  # Only if the activity has just one group.
 
 _SCRIPT = Path(__file__).with_name("power.tcl")
 _STUDENT_95 = {5: 2.776}  # By the number of groups.
+
+
+class Watts(NamedTuple):
+    internal: float
+    switching: float
+    leakage: float
 
 
 class MeasuredPower(Value):
@@ -104,10 +112,10 @@ def power_from_saif(
     )
 
 
-def instance_watts(report: str) -> dict[str, tuple[float, float]]:
-    """The internal and the switching power of each instance, from the file INSTANCES."""
+def instance_watts(report: str) -> dict[str, Watts]:
+    """From the file INSTANCES or GROUP_INSTANCES."""
     rows = (line.replace("\\", "").split() for line in report.splitlines())
-    return {name: (float(internal), float(switching)) for name, internal, switching in rows}
+    return {name: Watts(*map(float, parts)) for name, *parts in rows}
 
 
 def _read_report(report: str) -> Power:

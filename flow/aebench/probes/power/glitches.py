@@ -5,17 +5,23 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from aebench.engine.steps import File, step
+from aebench.engine.steps import File, Result, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, Message
 from aebench.job import Job
 from aebench.probes.base import Probe
-from aebench.probes.power.analysis import INSTANCES, MeasuredPower, instance_watts, measure_power
+from aebench.probes.power.analysis import (
+    INSTANCES,
+    MeasuredPower,
+    Watts,
+    instance_watts,
+    measure_power,
+)
 from aebench.probes.power.delayed import Circuit, Delayed, delay_simulator
 from aebench.probes.power.saif import Activity
 from aebench.probes.power.sampling import ratio_precision, replay_enough
 from aebench.probes.power.sdf import arc_delays_ns
-from aebench.probes.power.zero_delay import ACTIVITY, SAMPLED_CYCLES, workload_power
+from aebench.probes.power.zero_delay import ACTIVITY, SAMPLED_CYCLES, WorkloadPower, workload_power
 from aebench.record import Glitch, Power
 from aebench.schema import Value
 from aebench.section import Section
@@ -44,27 +50,9 @@ class GlitchPower(Probe[AsicImplementation]):
         return job.glitch and super().applies(job, implementation)
 
     def run(self, verified: Verified, implementation: AsicImplementation) -> Section:
-        built, steps = implementation, verified.bench.steps
-        workload = workload_power(verified, built)
-        sampled = _sample(
-            steps,
-            Circuit(
-                delay_simulator(steps),
-                built.cells,
-                built.library,
-                built.model,
-                built.subject.constraints.clock_port,
-                built.least_period_ns,
-                built.timing.io_latency_ns,
-            ),
-            sdf=write_delays(steps, built.subject).file(SDF),
-            activity=workload.counted.file(ACTIVITY),
-            instances=workload.result.file(INSTANCES),
-            sample=workload.counted.file(SAMPLE),
-        )
-        measured = measure_power.titled(Message("Compute power with glitches"))(
-            steps, built.subject, sampled.file(ACTIVITY), built.period_ns
-        ).value
+        workload = workload_power(verified, implementation)
+        sampled, result = sample_power(verified, implementation, workload)
+        measured = result.value
         delayed, (ideal,) = measured.power, measured.groups
         base = workload.result.value
         power = with_glitches(base.power, ideal, delayed)
@@ -81,6 +69,31 @@ class GlitchPower(Probe[AsicImplementation]):
         interval = interval_mw(base, power.total_mw, sampled.value.precision)
         figures = workload.figures(power, interval)
         return Section(metrics=figures | {"glitch": glitch}, checks={"activity": "delays"})
+
+
+def sample_power(
+    verified: Verified, built: AsicImplementation, workload: WorkloadPower
+) -> tuple[Result[Sampled], Result[MeasuredPower]]:
+    """The power is that with delays, and its one group that without."""
+    steps = verified.bench.steps
+    sampled = _sample(
+        steps,
+        Circuit(
+            delay_simulator(steps),
+            built.cells,
+            built.library,
+            built.model,
+            built.subject.constraints.clock_port,
+            built.least_period_ns,
+            built.timing.io_latency_ns,
+        ),
+        sdf=write_delays(steps, built.subject).file(SDF),
+        activity=workload.counted.file(ACTIVITY),
+        instances=workload.result.file(INSTANCES),
+        sample=workload.counted.file(SAMPLE),
+    )
+    measure = measure_power.titled(Message("Compute power with glitches"))
+    return sampled, measure(steps, built.subject, sampled.file(ACTIVITY), built.period_ns)
 
 
 def with_glitches(workload: Power, ideal: Power, delayed: Power) -> Power:
@@ -122,7 +135,7 @@ def _sample(
 
 
 def toggle_weights(
-    circuit: Circuit, workload: Activity, watts: Mapping[str, tuple[float, float]]
+    circuit: Circuit, workload: Activity, watts: Mapping[str, Watts]
 ) -> dict[int, float]:
     """Each net's share of the workload's dynamic power, for each of its toggles.
 
@@ -135,7 +148,7 @@ def toggle_weights(
             raise DesignError(f"glitch power is refused: OpenSTA gives none for {instance.name}")
         pins = workload.instances[instance.name]
         outputs = {pin: pins[pin] for pin in circuit.library.cells[instance.cell].outputs}
-        for power, charged in zip(watts[instance.name], (pins, outputs), strict=True):
+        for power, charged in zip(watts[instance.name][:2], (pins, outputs), strict=True):
             toggles = sum(workload.nets[net][0] for net in charged.values())
             for net in charged.values() if toggles else ():
                 weights[net] += power / toggles

@@ -18,14 +18,20 @@ emit setup_slack_ns [worst_slack -max]
 
 report_power -digits 6 > power.txt
 
-set instances [open instances.txt w]
-foreach instance [get_cells *] {
-    lassign [sta::instance_power $instance [sta::cmd_corner]] internal switching
-    puts $instances "[get_full_name $instance] $internal $switching"
+proc write_instances {file} {
+    set instances [open $file w]
+    foreach instance [get_cells *] {
+        lassign [sta::instance_power $instance [sta::cmd_corner]] internal switching leakage
+        puts $instances "[get_full_name $instance] $internal $switching $leakage"
+    }
+    close $instances
 }
-close $instances
+write_instances instances.txt
 
 foreach group $groups {
     read_saif -scope $scope $group
     report_power -digits 6 > $group.txt
+}
+if {[llength $groups] == 1} {
+    write_instances group_instances.txt
 }

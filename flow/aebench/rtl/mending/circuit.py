@@ -10,6 +10,8 @@ from aebench.rtl.yosys import Json, run_yosys
 
 Net = int | str  # A number, or "0", "1", "x" or "z".
 
+OWNER = "aebench_module"  # The attribute that names the module in which a cell was written.
+
 
 class Circuit:
     def __init__(self, design: Json, top: str) -> None:
@@ -60,7 +62,7 @@ class Circuit:
         return next(self._nets)
 
     def add(self, kind: str, parameters: Mapping[str, int], like: Json, **pins: list[Net]) -> None:
-        """A cell with the source line of the cell `like`. Its last pin is its output."""
+        """A cell with the source line and module of the cell `like`. Its last pin is its output."""
         *inputs, output = pins
         self.is_changed = True
         name = f"$mended${self.new_net()}"
@@ -69,7 +71,7 @@ class Circuit:
         self.cells[name] = {
             "type": kind,
             "parameters": {key: f"{value:032b}" for key, value in parameters.items()},
-            "attributes": {k: v for k, v in like["attributes"].items() if k == "src"},
+            "attributes": {k: v for k, v in like["attributes"].items() if k in ("src", OWNER)},
             "port_directions": dict.fromkeys(inputs, "input") | {output: "output"},
             "connections": pins,
         }

@@ -1,0 +1,1 @@
+"""Area and power for each module of the RTL."""
