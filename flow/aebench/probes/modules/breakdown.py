@@ -39,7 +39,7 @@ class Modules(Probe[AsicImplementation]):
     def run(self, verified: Verified, implementation: AsicImplementation) -> Section:
         modules = _modules(verified, implementation)
         workload = workload_power(verified, implementation).result
-        power_mw = _by_module(implementation, modules, workload.file(INSTANCES))
+        power_mw = _by_module(modules, workload.file(INSTANCES))
         rows = _rows(implementation, modules, power_mw, workload.value.power.total_mw)
         table = "".join(f"{cell}\t{module}\n" for cell, module in sorted(modules.items()))
         drawn = _pictures(verified.bench.steps, implementation, modules)
@@ -62,9 +62,9 @@ class ModulesWithGlitches(Modules):
             sample.value.power,
             sample.value.groups,
         )
-        base_mw = _by_module(implementation, modules, workload.result.file(INSTANCES))
+        base_mw = _by_module(modules, workload.result.file(INSTANCES))
         delayed_mw, ideal_mw = (
-            _by_module(implementation, modules, sample.file(name), with_leakage=False)
+            _by_module(modules, sample.file(name), with_leakage=False)
             for name in (INSTANCES, GROUP_INSTANCES)
         )
         scale = whole.dynamic_mw / ideal.dynamic_mw
@@ -100,18 +100,13 @@ def declared_names(modules: set[str], rtl: Rtl) -> dict[str, str]:
 
 
 def _by_module(
-    built: AsicImplementation,
-    modules: Mapping[str, str],
-    report: File,
-    *,
-    with_leakage: bool = True,
+    modules: Mapping[str, str], report: File, *, with_leakage: bool = True
 ) -> dict[str, float]:
     """Milliwatts."""
     watts, sums = instance_watts(report.path.read_text()), defaultdict[str, float](float)
     for cell, module in modules.items():
         internal, switching, leakage = watts[cell]
-        is_ideal = module == CLOCK_TREE and built.subject.spef is None
-        sums[module] += 1e3 * (internal + switching * (not is_ideal) + leakage * with_leakage)
+        sums[module] += 1e3 * (internal + switching + leakage * with_leakage)
     return sums
 
 
