@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aebench.record import CostUnit, Metrics, Record
+from aebench.record import COMPARISON_MHZ, CostUnit, Metrics, Record
 from aebench_analysis import noise
 from aebench_analysis.noise import Source
 
@@ -23,7 +23,6 @@ class Basis:
 
 LONG_MESSAGES = Basis()
 WITHOUT_GLITCHES = Basis(glitch=False)
-_COMPARISON_MHZ = 10
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ def _rescaled_at_10mhz(m: Metrics, factor: float) -> float | None:
     """Glitches are all dynamic power, so they scale with the clock and leakage does not."""
     if not (m.power_10mhz_mw and m.power_mw and m.clock_mhz):
         return None
-    return m.power_10mhz_mw + (factor - 1) * m.power_mw * _COMPARISON_MHZ / m.clock_mhz
+    return m.power_10mhz_mw + (factor - 1) * m.power_mw * COMPARISON_MHZ / m.clock_mhz
 
 
 def _workload_cycles(m: Metrics, basis: Basis) -> float | None:

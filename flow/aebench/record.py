@@ -14,6 +14,7 @@ from aebench.migrations import migrated
 
 SCHEMA = 2
 DEFAULT_SEED = 1
+COMPARISON_MHZ = 10.0  # The clock of `power_10mhz_mw`.
 GENERIC_TECH = "generic"  # Its library is a model, so its figures are those of no real process.
 CLOCK_TREE = "clock tree"  # The row of `metrics.modules` that is no module.
 

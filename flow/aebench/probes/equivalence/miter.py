@@ -12,6 +12,7 @@ from aebench.errors import DesignError, Message
 from aebench.probes.equivalence.aig import TRUE, ZERO, Aig, Bit, X
 from aebench.probes.equivalence.circuit import Circuit, Controls, Functions
 from aebench.probes.equivalence.sides import Register
+from aebench.probes.equivalence.states import rtl_functions
 from aebench.targets.asic.registers import Holder
 
 
@@ -40,19 +41,21 @@ class Miter:
         self.aig = aig = Aig()
         self._rtl, self._registers, self._netlist, self._holders = rtl, registers, netlist, holders
         self._instances = netlist.instances()
-        self._held = {name: aig.input() for name in self._instances}
+        held = {name: aig.input() for name in self._instances}
         state = {
-            flip_flop.pins["Q"]: self._held[name]
+            flip_flop.pins["Q"]: held[name]
             for name, flip_flops in self._instances.items()
             for flip_flop in flip_flops
         }
         # A net that nothing drives may have any value, like an input.
         self._built = Functions(netlist, aig, lambda net: state.get(net) or aig.input())
-        self._sources = {net: self._built[netlist.inputs[bit]] for bit, net in rtl.inputs.items()}
-        self._undefined = undefined
-        for cell, flip_flop in rtl.flip_flops.items():
-            self._sources[flip_flop.pins["Q"]] = self._state(cell)
-        self._meant = Functions(rtl, aig, lambda net: self._sources.get(net, X))
+        inputs = {bit: self._built[netlist.inputs[bit]] for bit in rtl.inputs}
+
+        def removed(cell: str) -> Bit:
+            """With any value, so the proof fails if a removed register has an effect."""
+            return X if cell in undefined else aig.input()
+
+        self._meant = rtl_functions(rtl, aig, inputs, holders, held, removed)
 
     def claims(self) -> Iterator[Claim]:
         for cell, holder in self._holders.items():
@@ -60,14 +63,6 @@ class Miter:
         for bit, net in self._rtl.outputs.items():
             differs = self._differs(self._meant[net], self._built[self._netlist.outputs[bit]])
             yield Claim(Message(f"the output {net}"), differs)
-
-    def _state(self, cell: str) -> Bit:
-        if cell not in self._holders:
-            # With any value, so the proof fails if a removed register has an effect.
-            return X if cell in self._undefined else self.aig.input()
-        holder = self._holders[cell]
-        held = self._held[holder.flip_flop] if holder.flip_flop else ZERO
-        return ~held if holder.inverted else held
 
     def _register_claims(self, cell: str, holder: Holder) -> Iterator[Claim]:
         name = self._registers[cell].name

@@ -57,12 +57,7 @@ def prove(
     """Raises unless the proof is complete. Gives the map of registers as the file REGISTERS."""
     rtl, registers = read_rtl(work, elaborated, top)
     cells = read_cells(work, netlist, liberty, top, models)
-    stored = cells.instances()
-    holders = {
-        cell: holder
-        for cell, register in registers.items()
-        if (holder := holder_of(register, hints, stored))
-    }
+    holders = holders_of(registers, hints, cells.instances())
     fixed = fixed_values(rtl, registers, holders)
     undefined = {cell for cell, value in fixed.items() if value == X}
     holders |= {
@@ -80,7 +75,15 @@ def prove(
         raise
 
 
-def holder_of(register: Register, hints: Holders, stored: Container[str]) -> Holder | None:
+def holders_of(
+    registers: Mapping[str, Register], hints: Holders, stored: Container[str]
+) -> dict[str, Holder]:
+    """For those of the registers that have one. `stored` names the netlist's flip-flops."""
+    found = {cell: _holder(register, hints, stored) for cell, register in registers.items()}
+    return {cell: holder for cell, holder in found.items() if holder}
+
+
+def _holder(register: Register, hints: Holders, stored: Container[str]) -> Holder | None:
     for signal, position in register.aliases:
         for holder in hints.get(signal, [])[position : position + 1]:
             if holder and (holder.flip_flop is None or holder.flip_flop in stored):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from aebench.probes.equivalence.aig import ONE, TRUE, ZERO, Aig, Bit, X
 from aebench.probes.equivalence.circuit import Circuit, Controls, Functions
 from aebench.probes.equivalence.sides import Register
+from aebench.probes.equivalence.states import free_state, rtl_functions
 from aebench.targets.asic.registers import Holder
 
 
@@ -16,11 +17,7 @@ def fixed_values(
     Each starts at its initial value, and is given up once it can change. So what is left holds by
     induction, if the holders do.
     """
-    values = {
-        cell: {None: X, False: ZERO, True: ONE}[register.initial]
-        for cell, register in registers.items()
-        if cell not in holders
-    }
+    values = {cell: each.initial_bit for cell, each in registers.items() if cell not in holders}
     while True:
         functions = _functions(rtl, holders, values)
         later = {
@@ -35,19 +32,10 @@ def fixed_values(
 
 def _functions(rtl: Circuit, holders: Mapping[str, Holder], values: Mapping[str, Bit]) -> Functions:
     aig = Aig()
-    inputs = set(rtl.inputs.values())
-    cells = {flip_flop.pins["Q"]: cell for cell, flip_flop in rtl.flip_flops.items()}
-    held: dict[str | None, Bit] = {None: ZERO}
-
-    def source(net: str) -> Bit:
-        if net not in cells:
-            return aig.input() if net in inputs else X
-        if holder := holders.get(cells[net]):
-            bit = held.setdefault(holder.flip_flop, aig.input())
-            return ~bit if holder.inverted else bit
-        return values.get(cells[net]) or aig.input()
-
-    return Functions(rtl, aig, source)
+    inputs, held = {bit: aig.input() for bit in rtl.inputs}, free_state(aig, holders)
+    return rtl_functions(
+        rtl, aig, inputs, holders, held, lambda cell: values.get(cell) or aig.input()
+    )
 
 
 def _joined(value: Bit, controls: Controls) -> Bit | None:

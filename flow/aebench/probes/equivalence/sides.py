@@ -8,6 +8,7 @@ from pathlib import Path
 from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
+from aebench.probes.equivalence.aig import ONE, ZERO, Bit, X
 from aebench.probes.equivalence.circuit import WRITE_BLIF, Circuit
 from aebench.rtl.yosys import Json, run_yosys, take_module
 
@@ -19,6 +20,10 @@ class Register:
     name: str
     aliases: list[tuple[str, int]]  # The signals that carry it, each with its position in them.
     initial: bool | None  # Only an array has one. If nothing writes the bit, that is its value.
+
+    @property
+    def initial_bit(self) -> Bit:
+        return {None: X, False: ZERO, True: ONE}[self.initial]
 
 
 def read_rtl(

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from aebench.engine.steps import File
 from aebench.engine.workspace import Workspace
-from aebench.probes.equivalence.aig import ONE, ZERO, Aig, Bit, X
-from aebench.probes.equivalence.circuit import Circuit, Functions, PortBit
-from aebench.probes.equivalence.proof import holder_of
+from aebench.probes.equivalence.aig import Aig
+from aebench.probes.equivalence.circuit import Circuit, PortBit
+from aebench.probes.equivalence.proof import holders_of
 from aebench.probes.equivalence.sides import Register, read_rtl
+from aebench.probes.equivalence.states import free_state, rtl_functions
 from aebench.rtl.mending.circuit import OWNER
 from aebench.targets.asic.registers import Holders
 
@@ -47,18 +48,15 @@ def read_logic(
     circuit, registers, written_in = _read(work, elaborated, top)
     aig = Aig()
     inputs = {bit: aig.input() for bit in circuit.inputs}
-    sources = {net: inputs[bit] for bit, net in circuit.inputs.items()}
-    states: dict[str, Bit] = {}
+    known = holders_of(registers, holders, stored)
+    states = free_state(aig, known)
+    functions = rtl_functions(
+        circuit, aig, inputs, known, states, lambda cell: registers[cell].initial_bit
+    )
     held: dict[str, list[str]] = {}
-    for cell, register in registers.items():
-        holder = holder_of(register, holders, stored)
-        if holder and holder.flip_flop:
+    for cell, holder in known.items():
+        if holder.flip_flop:
             held.setdefault(holder.flip_flop, []).append(cell)
-            state = states[holder.flip_flop] = states.get(holder.flip_flop) or aig.input()
-        else:
-            state = ZERO if holder else {None: X, False: ZERO, True: ONE}[register.initial]
-        sources[register.name] = ~state if holder and holder.inverted else state
-    functions = Functions(circuit, aig, lambda net: sources.get(net, X))
     modules: dict[int, str] = {}
     entered: set[str] = set()
 

@@ -7,7 +7,7 @@ from aebench.engine.workspace import Workspace
 from aebench.probes.base import Probe
 from aebench.probes.power.activity import count_activity
 from aebench.probes.power.analysis import SAIF, MeasuredPower, measure_power
-from aebench.record import Power
+from aebench.record import COMPARISON_MHZ, Power
 from aebench.section import Section
 from aebench.simulation.simulator import Simulator
 from aebench.simulation.suite import Suite
@@ -18,7 +18,6 @@ from aebench.targets.asic.netlist.gates import GateModel
 from aebench.targets.asic.netlist.netlist import Netlist
 
 ACTIVITY = "activity.json"
-COMPARISON_MHZ = 10.0
 SAMPLED_CYCLES = 4096  # Drawn from the workload: the most that a simulation with delays replays.
 
 

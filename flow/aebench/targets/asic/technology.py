@@ -1,7 +1,7 @@
 """The technology file of a standard-cell library."""
 
 from fnmatch import fnmatchcase
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field, PositiveFloat
 
@@ -23,10 +23,6 @@ class Download(Value):
     library: Name
 
 
-_GdsLayer = Annotated[str, Field(pattern=r"^\d+/\d+$")]
-_Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
-
-
 class LayoutSettings(Value):
     """What `place` and `route` need beyond the PDK's own LibreLane configuration."""
 
@@ -40,8 +36,6 @@ class LayoutSettings(Value):
     tracks_per_um: PositiveFloat
     tracks: str = ""  # In place of the PDK's tracks.info.
     parasitics: dict[str, str]
-    # The GDS layers to draw, from the lowest, and their colours. By default, the PDK's style.
-    picture: Inert[dict[_GdsLayer, _Colour]] = Field(default_factory=dict)
     librelane: dict[str, Any] = Field(default_factory=dict)
 
 

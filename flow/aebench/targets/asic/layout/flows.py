@@ -130,7 +130,7 @@ _STEPS = {
         OpenROAD.FillInsertion,
     ],
     "extract": [OpenROAD.RCX],
-    "stream_out": [KLayout.StreamOut, KLayout.Render],
+    "stream_out": [KLayout.StreamOut],
     "drc": [Magic.DRC],
     "lvs": [Magic.SpiceExtraction, Netgen.LVS],
 }

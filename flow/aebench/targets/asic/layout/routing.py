@@ -4,7 +4,6 @@ from aebench.engine.parallel import side_by_side
 from aebench.errors import DesignError, Message
 from aebench.targets.asic.hardened import Signoff
 from aebench.targets.asic.layout.context import LayoutContext
-from aebench.targets.asic.layout.picture import picture_config
 from aebench.targets.asic.layout.runner import Layout, run_flow
 
 
@@ -26,8 +25,7 @@ def extract(context: LayoutContext, routed: Layout, note: Message) -> Layout:
 
 
 def stream_out(context: LayoutContext, routed: Layout) -> Layout:
-    title, config = Message("Write the GDS and its picture"), picture_config(context)
-    return run_flow(context, title, "stream_out", routed, config, tools=("klayout",))
+    return run_flow(context, Message("Write the GDS"), "stream_out", routed, {}, tools=("klayout",))
 
 
 def sign_off(context: LayoutContext, routed: Layout, streamed: Layout) -> Signoff:

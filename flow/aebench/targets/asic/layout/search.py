@@ -119,13 +119,12 @@ def _route(context: LayoutContext, draft: _Draft, clock_ns: float | None) -> Har
 
     streamed = routing.stream_out(context, routed)
     check_grid(context.steps, streamed.views["gds"], context.pdk.lefs)
-    pictures = {"layout.gds": streamed.views["gds"], "layout.png": streamed.views["render"]}
     return replace(
         final,
         die_area_um2=draft.built.die_area_um2,
         core_area_um2=draft.built.core_area_um2,
         signoff=routing.sign_off(context, routed, streamed),
-        files={**final.files, **pictures},
+        files={**final.files, "layout.gds": streamed.views["gds"]},
     )
 
 
