@@ -13,7 +13,7 @@ endif
 endif
 
 # The recipes read these from the environment, so that the shell takes them as text.
-export DESIGN STUDY STAGE TECH CLOCK SEEDS GLITCH JOBS OUT ROWS PDK_ROOT
+export DESIGN STUDY STAGE TECH CLOCK SWEEP SEEDS GLITCH JOBS OUT ROWS PDK_ROOT
 export CONTAINER CONTAINER_BUILD_FLAGS CONTAINER_RUN_FLAGS BASE
 
 AEBENCH := $(if $(CONTAINER),scripts/in_container.sh,$(BIN)/aebench)
@@ -24,6 +24,7 @@ READY := $(if $(CONTAINER),,$(BIN)/.installed)
 bench: $(READY)
 	@$(AEBENCH) bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
 		$${STAGE:+--stage "$$STAGE"} $${TECH:+--tech "$$TECH"} $${CLOCK:+--clock "$$CLOCK"} \
+		$${SWEEP:+--sweep "$$SWEEP"} \
 		$${SEEDS:+--seeds "$$SEEDS"} $$([ "$$GLITCH" != 0 ] || echo --no-glitch) \
 		$${JOBS:+--jobs "$$JOBS"} $${OUT:+--out "$$OUT"}
 

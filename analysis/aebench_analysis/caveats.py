@@ -51,7 +51,7 @@ def sentences(entries: Sequence[Entry]) -> Iterator[str]:
             use = f", and takes {digits(bits)} random bits per message bit" if bits else ""
             yield f"{entry.design} is masked with {entry.shares} shares{use}."
     for part in dict.fromkeys(part for entry in entries for part in entry.not_counted):
-        needing = listed([entry.design for entry in entries if part in entry.not_counted])
+        needing = listed(list(dict.fromkeys(e.design for e in entries if part in e.not_counted)))
         what = "FIFO that holds the message for the second pass" if part == "FIFO" else part
         yield f"For {needing}, area and power leave out the {what}."
     yield from (f"Source of {entry.design}: {entry.source}." for entry in entries if entry.source)

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from aebench.record import RecordError
 from aebench_analysis import caveats, noise, power_kinds
 from aebench_analysis import quantities as q
+from aebench_analysis.curves import curves
 from aebench_analysis.entries import Entry, Key, Setting, by_interface, costs_of
 from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import Basis, Costs, Quantity
@@ -72,11 +73,12 @@ class Choice:
     notices: tuple[str, ...]
     costs: Costs = q.IN_KGE
     basis: Basis = q.LONG_MESSAGES  # What the designs were judged on.
+    among_points: bool = False  # Each design stands with the best of its swept points.
 
     @property
     def shown(self) -> tuple[Quantity, ...]:
-        c = self.costs
-        return c.area, *c.resources, q.FMAX, q.THROUGHPUT, c.throughput_per_area, q.POWER, q.ENERGY
+        c, clocks = self.costs, (q.FMAX, q.CLOCK) if self.among_points else (q.FMAX,)
+        return c.area, *c.resources, *clocks, q.THROUGHPUT, c.throughput_per_area, q.POWER, q.ENERGY
 
     @property
     def ranks(self) -> dict[Key, Rank]:
@@ -128,9 +130,12 @@ class Choice:
             for quantity, bound in self.needs.bounds.items()
         ]
         size = f"{basis.message_bytes}-byte" if basis.message_bytes else "long"
+        units = {k: k.label for k in (q.FMAX, q.CLOCK) if self.among_points}
         columns = (
             Column(
-                f"{k.unit} ({b.kind})" if k.power_exponent and not b.glitch else k.unit or k.name
+                f"{k.unit} ({b.kind})"
+                if k.power_exponent and not b.glitch
+                else units.get(k, k.unit or k.name)
             )
             for k, b in figures
         )
@@ -150,23 +155,33 @@ class Choice:
 
 
 def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
-    """Designs are judged by their medians over seeds, and only against their own interface."""
+    """Designs are judged by their medians over seeds, and only against their own interface.
+
+    At a setting without a clock, a design that was swept stands with its best point that fits.
+    """
     if needs.goal not in get_args(Goal):
         raise RecordError(f"there is no goal {needs.goal!r}; choose {', '.join(get_args(Goal))}.")
     for quantity, bound in needs.bounds.items():
         if not bound > 0:
             raise RecordError(f"a bound in {quantity.unit} must be above zero, not {bound:g}.")
-    costs = costs_of(results.at(setting))
-    pool, notices = _pool(results, setting, needs), list(results.notices)
+    entries, notices = _points(results, setting)
+    costs, pool = costs_of(entries), _pool(entries, setting, needs)
+    among_points = any(entry.setting != setting for entry in pool)
+
+    def name(entry: Entry) -> str:
+        return (
+            entry.design if entry.setting == setting else f"{entry.design} at {entry.setting.point}"
+        )
+
     glitch = power_kinds.leading(pool).glitch if needs.glitch is None else needs.glitch
     goal, basis = _goal(needs.goal, costs), Basis(message_bytes=needs.message_bytes, glitch=glitch)
-    if failed := [entry.design for entry in results.at(setting) if not entry.metrics]:
+    if failed := [name(entry) for entry in entries if not entry.metrics]:
         notices.append(f"Left out because they failed: {', '.join(failed)}.")
     needed = [q.POWER] * bool(needs.glitch) + [q.THROUGHPUT] * (needs.message_bytes is not None)
     for quantity in (*needed, goal, *needs.bounds):
-        lacking = [entry.design for entry in pool if not entry.spread(quantity, basis)]
+        lacking = [name(entry) for entry in pool if not entry.spread(quantity, basis)]
         if len(lacking) == len(pool):
-            raise RecordError(_unmeasured(pool, quantity, basis))
+            raise RecordError(_unmeasured(pool, setting, quantity, basis))
         if lacking:
             what = _figure(quantity, basis)
             notices.append(f"Left out because they have no {what}: {', '.join(lacking)}.")
@@ -187,18 +202,33 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
             f"{quantity.name_on(basis)} alone: the best is {caveats.named(best)},"
             f" {value} {quantity.unit}."
         )
-    found = by_interface(fitting)
-    candidates = {name: tuple(found[name]) for name in by_interface(pool) if name in found}
-    return Choice(needs, setting, candidates, tuple(notices), costs, basis)
+    best_points: dict[Key, Entry] = {}
+    for entry in fitting:
+        best_points.setdefault(entry.key, entry)
+    found = by_interface(list(best_points.values()))
+    candidates = {each: tuple(found[each]) for each in by_interface(pool) if each in found}
+    return Choice(needs, setting, candidates, tuple(notices), costs, basis, among_points)
+
+
+def _points(results: Results, setting: Setting) -> tuple[list[Entry], list[str]]:
+    """The entries to choose from, and notices."""
+    held = [entry for entry in results.entries if setting in (entry.setting, entry.home)]
+    swept = dict.fromkeys(entry.design for entry in held if entry.setting != setting)
+    if not swept:
+        return held, list(results.notices)
+    found = curves(held, setting, follow_default=True)
+    notices = [*results.notices, *filter(None, (curve.notice for curve in found))]
+    notices.append(f"Swept, and shown at the best point that fits: {', '.join(swept)}.")
+    return [point for curve in found for point in curve.points], notices
 
 
 def _as_cost(quantity: Quantity, value: float) -> float:
     return -value if quantity.higher_is_better else value
 
 
-def _pool(results: Results, setting: Setting, needs: Needs) -> list[Entry]:
+def _pool(entries: list[Entry], setting: Setting, needs: Needs) -> list[Entry]:
     """The entries that can be judged at all."""
-    interfaces = by_interface(results.at(setting))
+    interfaces = by_interface(entries)
     if not interfaces:
         raise RecordError(f"there is no good record for {setting}.")
     if needs.interface is not None and needs.interface not in interfaces:
@@ -215,9 +245,8 @@ def _figure(quantity: Quantity, basis: Basis) -> str:
     return f"figure in {quantity.unit}"
 
 
-def _unmeasured(pool: list[Entry], quantity: Quantity, basis: Basis) -> str:
+def _unmeasured(pool: list[Entry], setting: Setting, quantity: Quantity, basis: Basis) -> str:
     """Why no entry of `pool` has this figure."""
-    setting = pool[0].setting
     sizes = sorted({size for e in pool for size in q.bits_per_cycle_by_bytes(e.metrics[0])})
     if quantity == q.THROUGHPUT and basis.message_bytes not in (None, *sizes):
         return (

@@ -2,12 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple, get_args
 
-from aebench.record import GENERIC_TECH, Metrics, Origin, Record, RecordError, Stage, caveats
+from aebench.record import (
+    GENERIC_TECH,
+    Metrics,
+    Origin,
+    Record,
+    RecordError,
+    Stage,
+    SweepPoint,
+    caveats,
+)
 from aebench_analysis.quantities import COSTS, LONG_MESSAGES, Basis, Costs, Quantity
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -152,6 +161,15 @@ class Entry:
     @property
     def source(self) -> Origin | None:
         return next((record.source for record in self.records if record.source), None)
+
+    @property
+    def sweep(self) -> SweepPoint | None:
+        return next((record.sweep for record in self.records if record.sweep), None)
+
+    @property
+    def home(self) -> Setting:
+        """The setting that it is listed under. A sweep's clocks are its design's alone."""
+        return replace(self.setting, clock_mhz=None) if self.sweep else self.setting
 
     def spread(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> Spread | None:
         values: list[float] = []

@@ -40,6 +40,17 @@ def to_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
     return pd.DataFrame(rows)
 
 
+def points_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
+    """For entries at many clocks, in their own order. They have no ranks."""
+    import pandas as pd
+
+    marks, costs, basis = Marks(entries), costs_of(entries), power_kinds.leading(entries)
+    return pd.DataFrame(
+        _identity(e) | _figures(e, costs, basis) | {"method": marks.method(e)} | _remarks(e)
+        for e in entries
+    )
+
+
 def _identity(entry: Entry) -> dict[str, object]:
     return {
         "design": entry.design,
@@ -76,6 +87,8 @@ def _remarks(entry: Entry) -> dict[str, object]:
         "random_bits_per_bit": entry.random_bits_per_bit,
         "not_counted": ", ".join(entry.not_counted),
         "source": str(entry.source or ""),
+        "clock_mhz": entry.value(q.CLOCK),
+        "sweep_point": float(entry.sweep.point) if entry.sweep and entry.sweep.point else None,
         "own": entry.own,
         "stale": ", ".join(entry.stale),
         "lacks": ", ".join(lacking_checks(entry)),

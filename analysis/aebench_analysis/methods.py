@@ -19,6 +19,12 @@ def method_differences(one: Record, other: Record) -> list[str]:
     return found + [f"{name} probe" for name in _differing(a.probes or {}, b.probes or {})]
 
 
+def same_source(one: Record, other: Record) -> bool:
+    """Seeds may differ in their tests and model, which check a design but do not shape it."""
+    same_rtl = one.provenance.rtl_sha256 == other.provenance.rtl_sha256
+    return same_rtl and not method_differences(one, other)
+
+
 def _differing(one: Mapping[str, str], other: Mapping[str, str]) -> list[str]:
     return sorted(name for name in one.keys() & other.keys() if one[name] != other[name])
 

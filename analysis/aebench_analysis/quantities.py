@@ -137,6 +137,7 @@ _AREA, _CLOCK = (Source.AREA,), (Source.CLOCK,)
 
 AREA = Quantity("area_kge", "Area", "kGE", lambda m, _: m.area_kge, sources=_AREA)
 FMAX = Quantity("fmax_mhz", "Fmax", "MHz", lambda m, _: m.fmax_mhz, True, sources=_CLOCK)
+CLOCK = Quantity("clock_mhz", "Clock", "MHz", lambda m, _: m.clock_mhz, True, at_clock=True)
 PERIOD = Quantity(
     "period_ns", "Least period", "ns", lambda m, _: _over(1000, m.fmax_mhz), sources=_CLOCK
 )

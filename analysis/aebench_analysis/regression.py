@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from statistics import median
 from typing import Annotated, Literal
 
@@ -169,17 +170,25 @@ def compare(
     """
     _refuse_overwritten(base, new)
     gated = [entry for entry in base.entries if only is None or entry.design in only]
+    gated = [entry for entry in gated if not entry.sweep or entry.sweep.point]  # No failed trials.
     fresh = [entry for entry in new.entries if only is None or entry.design in only]
     if not gated:
         what = "no records" if only is None else f"no record of {', '.join(only)}"
         raise RecordError(f"the baseline has {what}, so there is nothing to compare.")
     if only is not None:
-        benched = {entry.setting for entry in fresh or new.entries}
+        benched = {entry.setting for entry in fresh or new.entries if not entry.sweep}
         benched |= {replace(s, clock_mhz=clock) for s in benched for clock in clocks_mhz}
-        # If the two have no setting in common, all is missing: the gate is never empty.
-        gated = [entry for entry in gated if entry.setting in benched] or gated
+        swept = {entry.home for entry in fresh if entry.sweep}
+        clocks = {(entry.key, entry.setting) for entry in fresh}
 
-    pairs = [(entry, new.counterpart(entry, entry.setting)) for entry in gated]
+        def is_covered(entry: Entry) -> bool:
+            by_sweep = entry.home in swept if entry.sweep else (entry.key, entry.setting) in clocks
+            return by_sweep or entry.setting in benched
+
+        # If the two have no setting in common, all is missing: the gate is never empty.
+        gated = list(filter(is_covered, gated)) or gated
+
+    pairs = [(entry, _counterpart(entry, new)) for entry in gated]
     findings = [replace(_finding(old, now, limits), caveats=now.caveats) for old, now in pairs]
     paired = {(now.key, now.setting) for _, now in pairs if now.records}
     findings += [
@@ -211,6 +220,25 @@ def compare(
     if others := sorted(unlike - set(versions)):
         notices.append(f"The method differs in its {', '.join(others)}.")
     return Comparison(tuple(findings), limits, tuple(notices))
+
+
+def _counterpart(old: Entry, new: Results) -> Entry:
+    """An edit moves a sweep's clocks, so a point may be known only by its place in the sweep."""
+    same = new.counterpart(old, old.setting)
+    if same.records or (place := _place(old)) is None:
+        return same
+    points = [e for e in new.entries if (e.key, e.home) == (old.key, old.home) and e.sweep]
+    alike = [point for point in points if _place(point) == place]
+    if points and not alike and place == 1:  # A sweep may end at the default point.
+        alike = [default for default in [new.counterpart(old, old.home)] if default.records]
+    seeds = {record.seed for record in old.records}
+    return max(alike, key=lambda e: len(seeds & {r.seed for r in e.records}), default=same)
+
+
+def _place(entry: Entry) -> Fraction | None:
+    """From 0 for a sweep's least area to 1 for its highest clock."""
+    sweep = entry.sweep
+    return Fraction(sweep.point - 1, max(1, sweep.points - 1)) if sweep and sweep.point else None
 
 
 def _refuse_overwritten(base: Results, new: Results) -> None:
@@ -258,6 +286,8 @@ def _finding(old: Entry, now: Entry, limits: Limits) -> Finding:
         return Finding(old.design, old.setting, "mended")
 
     remarks = [_TWO_CORES] if {old.built_in, now.built_in} == {True, False} else []
+    if old.setting != now.setting:
+        remarks.append(f"this point of its sweep has moved to {now.setting.point}")
     if old.interface != now.interface:
         remarks.append(f"the interface changed from {old.interface} to {now.interface}")
     seeds = {r.seed for r in old.records if r.metrics} & {r.seed for r in now.records}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aebench.record import Record
 from aebench_analysis.entries import Entry, Key, Setting
-from aebench_analysis.methods import method_differences
+from aebench_analysis.methods import same_source
 from aebench_analysis.reading import Found, read_folder
 
 
@@ -24,6 +24,12 @@ class Results:
     @property
     def settings(self) -> list[Setting]:
         return sorted({entry.setting for entry in self.entries}, key=lambda s: s.order)
+
+    @property
+    def shared_settings(self) -> list[Setting]:
+        """Without the clocks that only a sweep has."""
+        shared = {entry.setting for entry in self.entries if not entry.sweep}
+        return [setting for setting in self.settings if setting in shared]
 
     def at(self, setting: Setting) -> list[Entry]:
         return [entry for entry in self.entries if entry.setting == setting]
@@ -141,7 +147,7 @@ class _Seeds:
                 " the first that was found is used."
             )
         for seed, other in self.kept.items():
-            if not _same_source(other.record, record):
+            if not same_source(other.record, record):
                 self.left_out.append(record)
                 return (
                     f"Seed {record.seed} of {subject} is left out: its RTL or method is not that"
@@ -169,9 +175,3 @@ class _Seeds:
             built_in=self.built_in,
             left_out=tuple(self.left_out),
         )
-
-
-def _same_source(one: Record, other: Record) -> bool:
-    """Seeds may differ in their tests and model, which check a design but do not shape it."""
-    same_rtl = one.provenance.rtl_sha256 == other.provenance.rtl_sha256
-    return same_rtl and not method_differences(one, other)

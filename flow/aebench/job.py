@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, SerializeAsAny
 from aebench.catalog.design import Design
 from aebench.catalog.technology import Technology
 from aebench.engine.limits import StepLimits
-from aebench.record import Stage, record_path
+from aebench.record import Stage, SweepPoint, record_path
 from aebench.schema import Value
 from aebench.targets.registry import TARGETS
 
@@ -28,11 +28,18 @@ class Job(Value):
     seed: int
     glitch: bool = True
     limits: StepLimits = StepLimits()
+    sweep: SweepPoint | None = None
+    is_trial: bool = False  # Only its area and Fmax are wanted, and no record.
 
     @property
     def label(self) -> str:
         """The design's name, with the suffixes of its record."""
         return self.record_path(Path()).stem
+
+    @property
+    def title(self) -> str:
+        """For a line on its progress."""
+        return f"a trial of {self.label}" if self.is_trial else self.label
 
     def record_path(self, out: Path) -> Path:
         identity = self.design.name, self.clock_mhz, self.seed

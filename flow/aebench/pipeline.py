@@ -43,6 +43,7 @@ def record(job: Job, found: Section, failure: DesignError | None, origin: Proven
         stage=job.stage,
         requested_clock_mhz=job.clock_mhz,
         seed=job.seed,
+        sweep=job.sweep,
         status="failed" if failure else "ok",
         error=failure.for_record() if failure else None,
         metrics=None if failure else Metrics.model_validate(found.metrics),

@@ -245,6 +245,13 @@ class Origin(_Section):
         return "; ".join(filter(None, (", ".join(self.authors), place, state)))
 
 
+class SweepPoint(_Section):
+    """A record's place in a sweep, from 1 for the least area. A trial that failed has none."""
+
+    point: int | None
+    points: int
+
+
 class StepUsage(_Section):
     step: str
     seconds: float
@@ -285,6 +292,7 @@ class Record(_Section):
     stage: Stage
     requested_clock_mhz: float | None
     seed: int
+    sweep: SweepPoint | None = None
     status: Literal["ok", "failed"]
     error: str | None
     metrics: Metrics | None

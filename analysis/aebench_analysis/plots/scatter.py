@@ -50,7 +50,7 @@ def pareto(entries: Sequence[Entry], families: Families) -> Figure:
         axes.plot(*zip(*whisker, strict=True), color=INK, linewidth=0.5)
     labels = [Label(points[e.key], name_of(e, e.interface), e.own) for e in named]
     place_labels(axes, labels, [stairs, *whiskers] if len(named) == len(entries) else [stairs])
-    legend_above(axes, [(line, "Pareto front"), *_keys(entries, families)], columns=6)
+    legend_above(axes, [(line, "Pareto front"), *family_keys(entries, families)], columns=6)
     return figure
 
 
@@ -82,7 +82,9 @@ def ours_against_published(
         for entry in entries:
             if entry.design in points:
                 _mark(axes, points[entry.design], families[entry], entry.own)
-    legend_above(figure.axes[0], _keys([e for e in entries if e.metrics], families), columns=7)
+    legend_above(
+        figure.axes[0], family_keys([e for e in entries if e.metrics], families), columns=7
+    )
     return figure
 
 
@@ -97,6 +99,6 @@ def _mark(axes: Axes, point: Point, family: Family, own: bool) -> None:
         axes.plot(*point, marker="o", markersize=9, color="#ffd43b", mec=INK, mew=0.6, zorder=2)
 
 
-def _keys(entries: Sequence[Entry], families: Families) -> list[tuple[Artist, str]]:
+def family_keys(entries: Sequence[Entry], families: Families) -> list[tuple[Artist, str]]:
     shown = sorted({families[entry] for entry in entries}, key=lambda family: family.place)
     return [(_marker(family), family.title) for family in shown]

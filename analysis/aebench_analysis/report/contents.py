@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from aebench_analysis.entries import Entry
 from aebench_analysis.families import Families
+from aebench_analysis.report.curves import curves_section
 from aebench_analysis.report.section import Section
 from aebench_analysis.report.settings import growth_section, setting_section
 from aebench_analysis.report.studies import settings_of, study_section, was_run
@@ -27,9 +28,12 @@ def sections(
         for study in studies
         if study.name in required or was_run(study, meant[study.name], best)
     ]
+    wanted = {setting for study, best in runs for setting in settings_of(study, best)}
+    wanted |= set(results.shared_settings)
     found: list[Section] = []
     for tech in dict.fromkeys(setting.tech for setting in results.settings):
-        for setting in (setting for setting in results.settings if setting.tech == tech):
+        held = [setting for setting in results.settings if setting.tech == tech]
+        for setting in (setting for setting in held if setting in wanted):
             missing = {
                 design: Entry(design, setting)
                 for study, best in runs
@@ -39,6 +43,8 @@ def sections(
             }
             entries = [*results.at(setting), *missing.values()]
             found.append(setting_section(setting, entries, families))
+        stages = dict.fromkeys(replace(setting, clock_mhz=None) for setting in held)
+        found += filter(None, (curves_section(best, results, families) for best in stages))
         found += filter(None, [growth_section(tech, results, families)])
         shown = (
             study_section(s, meant[s.name], best, families) for s, best in runs if best.tech == tech

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from aebench_analysis.formats import frame_csv, markdown_text, sheet_csv, sheet_markdown
-from aebench_analysis.frames import to_frame
+from aebench_analysis.frames import points_frame, to_frame
 from aebench_analysis.plots.canvas import render
 from aebench_analysis.report import latex
 from aebench_analysis.report.page import page
@@ -37,7 +37,8 @@ def texts(section: Section) -> dict[str, str]:
         found[f"{sheet.name}.md"] = sheet_markdown(sheet)
         found[f"{sheet.name}.tex"] = latex.sheet_latex(sheet)
     if section.entries:
-        found["table.csv"] = frame_csv(to_frame(section.entries))
+        frame = points_frame if section.has_curves else to_frame
+        found["table.csv"] = frame_csv(frame(section.entries))
     if section.methods:
         found["methods.txt"] = section.methods + "\n"
         found["methods.tex"] = latex.latex_text(section.methods) + "\n"

@@ -18,13 +18,14 @@ _FPGA_STAGES: dict[Stage, str] = {"synth": "synthesis", "place": "placement", "r
 
 
 def methods_paragraph(entries: Sequence[Entry]) -> str:
-    """`entries` share one setting."""
+    """`entries` share one technology and stage."""
     good = [entry for entry in entries if entry.metrics]
     return " ".join(_sentences(good)) if good else ""
 
 
 def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
     setting = entries[0].setting
+    clock = setting.point if setting.clock_mhz else "Fmax"
     records = [record for entry in entries for record in entry.records if record.metrics]
     checks = [record.checks for record in records if record.checks]
     fpga = costs_of(entries) == IN_LUTS
@@ -45,8 +46,8 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
             f"Random messages of {listed(unmodelled)} were checked against the RTL and by"
             " decryption, as there is no model."
         )
-    yield from caveats.sentences(entries)
-    yield from _power(records, setting.point if setting.clock_mhz else "Fmax")
+    yield from dict.fromkeys(caveats.sentences(entries))
+    yield from _power(records, "each point's clock" if _at_many_clocks(entries) else clock)
     if setting.stage == "route" and not fpga:
         yield _signoff(checks)
     seeds = [len(entry.metrics) for entry in entries]
@@ -54,6 +55,10 @@ def _sentences(entries: Sequence[Entry]) -> Iterator[str]:
         yield f"Each figure is the median over {_span(seeds)} seeds."
     else:
         yield "Each figure comes from one seed."
+
+
+def _at_many_clocks(entries: Sequence[Entry]) -> bool:
+    return len({entry.setting for entry in entries}) > 1
 
 
 def _asic(entries: Sequence[Entry]) -> Iterator[str]:
@@ -64,7 +69,11 @@ def _asic(entries: Sequence[Entry]) -> Iterator[str]:
         yield "That library is a simple model of static CMOS, and describes no real process."
     yield from _corners(entries)
     yield from _tools(entries)
-    if setting.clock_mhz:
+    if _at_many_clocks(entries):
+        yield "Each point was optimised for the least area that meets its clock."
+        if not all(entry.setting.clock_mhz for entry in entries):
+            yield "A default point was optimised for the least product of area and clock period."
+    elif setting.clock_mhz:
         yield f"Each design was optimised for the least area that meets {setting.point}."
     else:
         yield "Each design was optimised for the least product of area and clock period."
@@ -119,7 +128,8 @@ def _tools(entries: Sequence[Entry]) -> Iterator[str]:
         tools = sorted({_tool(name, v, p.tools_from) for p in made for name, v in p.tools.items()})
         versions = listed(sorted({p.aebench for p in made}))
         images = sorted({p.container_image[:19] for p in made if p.container_image})
-        subject = "They" if name == "A" else f"Those of {listed([e.design for e in members])}"
+        designs = list(dict.fromkeys(entry.design for entry in members))
+        subject = "They" if name == "A" else f"Those of {listed(designs)}"
         if name == "A" and len(methods) > 1:
             subject = "Except where named below, they"
         yield (

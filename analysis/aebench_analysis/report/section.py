@@ -29,9 +29,13 @@ class Section:
     paragraphs: tuple[str, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     plots: tuple[Plot, ...] = ()
-    # Only for the section of one setting, whose tables have a row for each design.
+    # Only for a section whose tables have a row for each design, or for each operating point.
     entries: tuple[Entry, ...] = ()
     methods: str = ""
+
+    @property
+    def has_curves(self) -> bool:
+        return len({entry.setting for entry in self.entries}) > 1
 
 
 def slug(*words: object) -> str:

@@ -47,7 +47,7 @@ def setting_section(setting: Setting, entries: Sequence[Entry], families: Famili
     )
 
 
-def _caveats(entries: Sequence[Entry]) -> str:
+def caption_end(entries: Sequence[Entry]) -> str:
     """The sentences with which every caption ends."""
     interfaces, methods = list(by_interface(entries)), by_method(entries)
     text = f" Interface: {interfaces[0]}{', unless named' if interfaces[1:] else ''}."
@@ -57,7 +57,7 @@ def _caveats(entries: Sequence[Entry]) -> str:
         text += " † Stale record."
     text += caveats.legend(entries)
     if odd := [entry.design for members in list(methods.values())[1:] for entry in members]:
-        text += f" Measured by another method than the rest: {some(odd)}."
+        text += f" Measured by another method than the rest: {some(list(dict.fromkeys(odd)))}."
     return text
 
 
@@ -67,7 +67,7 @@ def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> It
         timed = [entry for entry in members if entry.spread(q.THROUGHPUT)]
         if not timed:
             continue
-        caption = f"Throughput of long messages against area on {setting}.{_caveats(timed)}"
+        caption = f"Throughput of long messages against area on {setting}.{caption_end(timed)}"
         if any(len(entry.metrics) > 1 for entry in timed):
             caption += " Crosses span the seeds."
         if len(timed) > scatter.MOST_LABELS:
@@ -78,7 +78,7 @@ def _plots(setting: Setting, entries: Sequence[Entry], families: Families) -> It
             caption += f" Without a clock: {some(untimed)}."
         yield Plot(slug("pareto", interface), caption, partial(scatter.pareto, timed, families))
     shown = _foremost(entries)
-    end = _caveats(shown)
+    end = caption_end(shown)
     if len(shown) < len(entries):
         end += f" Only the {len(shown)} best ranked of {len(entries)} designs, own cores first."
     for plot in _row_plots(setting, shown, families):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Protocol
 
 from aebench.campaign.forecast import Need
@@ -43,6 +44,7 @@ class Entry:
 
     job: Job
     need: Need
+    warm: str = ""  # The machine whose cache holds its steps.
     starts: int = 0
     machine: str = ""
     since: float = 0.0
@@ -50,13 +52,16 @@ class Entry:
 
 
 def dispatch(
-    entries: Sequence[Entry], pool: Pool, watch: Callable[[Sequence[Entry]], None]
-) -> Iterator[tuple[Job, Outcome]]:
-    """Each job's outcome, as it comes. `watch` often gets the jobs that have none yet."""
-    left = sorted(entries, key=lambda entry: -entry.need.seconds)
+    left: list[Entry], pool: Pool, watch: Callable[[Sequence[Entry]], None]
+) -> Iterator[tuple[Entry, Outcome]]:
+    """Each job's outcome, as it comes. `watch` often gets the jobs that have none yet.
+
+    An entry leaves `left` with its outcome, and the caller may then add others.
+    """
     while left:
-        for key, machine in pool.machines().items():
-            while entry := _next_for(key, machine, left):
+        left.sort(key=lambda entry: -entry.need.seconds)
+        for only_warm, (key, machine) in product((True, False), pool.machines().items()):
+            while entry := _next_for(key, machine, left, only_warm):
                 entry.starts += 1
                 entry.machine, entry.since = key, time.monotonic()
                 entry.started = pool.start(entry.job, key)
@@ -69,15 +74,15 @@ def dispatch(
             if outcome or entry.starts == _STARTS:
                 left.remove(entry)
                 lost = RequestError(f"{_STARTS} workers were lost while they ran this job.")
-                yield entry.job, outcome or Outcome(None, lost)
+                yield entry, outcome or Outcome(None, lost)
 
 
-def _next_for(key: str, machine: Machine, left: Sequence[Entry]) -> Entry | None:
+def _next_for(key: str, machine: Machine, left: Sequence[Entry], only_warm: bool) -> Entry | None:
     """An idle machine takes any job, since a forecast may be too high."""
     running = [entry for entry in left if entry.started and entry.machine == key]
     if len(running) >= machine.slots:
         return None
     free_mb = machine.memory_mb - sum(entry.need.memory_mb for entry in running)
-    waiting = [entry for entry in left if not entry.started]
+    waiting = [e for e in left if not e.started and (e.warm == key or not only_warm)]
     fitting = [entry for entry in waiting if entry.need.memory_mb <= free_mb]
     return next(iter(fitting if running else fitting or waiting), None)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from aebench import pipeline
+from aebench.campaign.sweep_search import Reach
 from aebench.engine.steps import Steps
 from aebench.errors import AebenchError, DesignError, RequestError, from_os_error
 from aebench.job import Job
@@ -17,17 +18,18 @@ from aebench.probes.registry import probes_for
 from aebench.provenance import job_tools, provenance, with_model
 from aebench.record import Record
 from aebench.section import Section
-from aebench.targets.base import Target
+from aebench.targets.base import ClockError, Target
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Without a record, the fault was not the design's, and nothing is known about it."""
+    """Without a record or a reach, the fault was not the design's, and nothing is known of it."""
 
     record: Record | None
     error: AebenchError | None = None  # With a record, its files are names in the archive.
     archive: bytes = b""  # The run's netlist, layout, logs and waveforms, as a zip file.
     notice: str = ""  # What became of an earlier record.
+    reach: Reach | None = None  # A trial's, in place of a record.
 
 
 def run_job(job: Job, steps: Steps, target: Target[Any]) -> Outcome:
@@ -49,10 +51,14 @@ def _recorded(job: Job, steps: Steps, target: Target[Any]) -> Outcome:
     steps = replace(steps, tools=job_tools(job, target, steps.tools))
     found, failure = Section(), None
     try:
-        for section in pipeline.measure(job, steps, target, probes_for(job)):
+        for section in pipeline.measure(
+            job, steps, target, () if job.is_trial else probes_for(job)
+        ):
             found |= section
     except DesignError as error:
         failure = error
+    if job.is_trial and (reach := _reach(job, found, failure)):
+        return Outcome(None, reach=reach)
     files = {name: f if isinstance(f, str) else f.path for name, f in found.files.items()}
     if failure:
         files |= {file.name: file for file in failure.files.values()}
@@ -60,6 +66,18 @@ def _recorded(job: Job, steps: Steps, target: Target[Any]) -> Outcome:
     origin = origin.model_copy(update={"steps": tuple(steps.done.values())})
     record = pipeline.record(job, found, failure, with_model(origin, found.model_sha256))
     return Outcome(record, failure, _archive(files | _logs(steps)))
+
+
+def _reach(job: Job, found: Section, failure: DesignError | None) -> Reach | None:
+    """A clock may be too high to meet, route or hold. A tool that fails is worth a record."""
+    if failure:
+        is_verified = found.algorithm is not None
+        if failure.step or not (job.clock_mhz and is_verified):
+            return None
+        reached_mhz = failure.reached_mhz if isinstance(failure, ClockError) else 0.0
+        return Reach(fmax_mhz=reached_mhz, reason=failure.for_record().split("\n")[0])
+    cost = found.metrics.get("luts", found.metrics.get("area_kge"))
+    return Reach.model_validate({"fmax_mhz": found.metrics["fmax_mhz"], "cost": cost})
 
 
 def _logs(steps: Steps) -> dict[str, Path]:

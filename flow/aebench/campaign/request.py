@@ -14,6 +14,8 @@ from aebench.record import Stage
 from aebench.simulation.reference import check_request
 from aebench.targets.registry import load_technology, target_for
 
+_MOST_POINTS = 32
+
 
 def requested_jobs(
     requests: Sequence[str],
@@ -22,6 +24,7 @@ def requested_jobs(
     tech: str,
     stage: Stage | None,
     clocks_mhz: Sequence[float],
+    sweep: int | None = None,
     seeds: Sequence[int],
     glitch: bool,
     limits: StepLimits,
@@ -29,8 +32,16 @@ def requested_jobs(
 ) -> list[Job]:
     """One for each design, clock and seed. A study's own clocks give way to `clocks_mhz`.
 
+    For a `sweep` they are those of the default operating point, from which its search starts.
     Missing checkouts are fetched only if there is a `fetching`, which hears of each.
     """
+    if sweep is not None and not 2 <= sweep <= _MOST_POINTS:
+        raise RequestError(
+            f"--sweep takes from 2 points, the least area and the highest clock, to {_MOST_POINTS};"
+            f" not {sweep}."
+        )
+    if sweep and clocks_mhz:
+        raise RequestError("--sweep finds its own clocks; give either it or --clock.")
     study = load_study(unambiguous_study(study_name)) if study_name else None
     requests = list(
         dict.fromkeys([*map(unambiguous_design, requests), *(study.designs if study else ())])
@@ -39,7 +50,7 @@ def requested_jobs(
         raise RequestError("name a design or a --study; `aebench list` shows the designs.")
     for clock_mhz in clocks_mhz:
         check_clock(clock_mhz)
-    usual: list[float | None] = [None, *(study.clocks_mhz if study else ())]
+    usual: list[float | None] = [None, *(study.clocks_mhz if study and not sweep else ())]
     clocks = dict.fromkeys(clocks_mhz or usual)
     technology = load_technology(tech)
     stages = target_for(technology).stages

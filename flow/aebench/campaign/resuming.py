@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from aebench.campaign.store import earlier_record, refuse_other_core, whole_record
+from aebench.campaign.sweep_search import Reach
 from aebench.engine.limits import alarm
 from aebench.errors import DesignError
+from aebench.files import write_atomically
 from aebench.job import Job
 from aebench.provenance import design_fingerprints, provenance, with_model
 from aebench.record import Record
@@ -35,6 +37,23 @@ def finished_record(job: Job, out: Path, target: Target[Any], tools: Toolchain) 
         return None
     wanted = with_model(provenance(job, target, tools), model)
     return record if record.provenance.model_copy(update={"steps": ()}) == wanted else None
+
+
+def trial_path(job: Job, out: Path, target: Target[Any], tools: Toolchain) -> Path:
+    """Where a trial's reach is kept, under the fingerprint of all that decides it."""
+    name = str(provenance(job.model_copy(update={"glitch": False}), target, tools).job_sha256)
+    return job.record_path(out).with_name(".trials") / name[:24]
+
+
+def remembered_reach(path: Path) -> Reach | None:
+    try:
+        return Reach.model_validate_json(path.read_bytes())
+    except (OSError, ValueError):
+        return None
+
+
+def remember_reach(path: Path, reach: Reach) -> None:
+    write_atomically(path, reach.model_dump_json())
 
 
 def check_name_is_free(job: Job, out: Path) -> None:

@@ -1,8 +1,10 @@
 """The output folder: each job's record, and beside it the folder of its files."""
 
+import glob
 import io
 import os
 import shutil
+import tempfile
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -11,9 +13,9 @@ from filelock import FileLock
 
 from aebench.campaign.outcome import Outcome
 from aebench.errors import RequestError, from_os_error
-from aebench.files import hash_file
+from aebench.files import hash_file, write_atomically
 from aebench.job import Job
-from aebench.record import Record, read_record
+from aebench.record import Provenance, Record, read_record
 from aebench.schema import Value
 
 LAST_GOOD = "last-good"
@@ -66,6 +68,51 @@ def refuse_other_core(job: Job, out: Path, rtl_sha256: str) -> None:
             )
 
 
+def same_netlist(one: Provenance, other: Provenance) -> bool:
+    """Whether the RTL, the flow and the library are the same."""
+    parts = {"rtl_sha256", "settings_sha256", "pdk_sha256", "flow_sha256", "layout_sha256"}
+    return one.model_dump(include=parts) == other.model_dump(include=parts)
+
+
+def swept_clocks(job: Job, out: Path) -> list[float]:
+    """Those of the records that a sweep made of the job's design and seed."""
+    paths = job.record_path(out).parent.glob(f"{glob.escape(job.design.name)}+*.json")
+    records = filter(None, map(earlier_record, sorted(paths)))
+    return [
+        record.requested_clock_mhz
+        for record in records
+        if record.sweep and record.requested_clock_mhz and record.seed == job.seed
+    ]
+
+
+def set_aside(job: Job, out: Path) -> Path | None:
+    """Takes the job's record out of the current ones. Gives where it is kept, if it is good."""
+    path = job.record_path(out)
+    with _turn(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".outgoing") as bin_:
+        kept = _aside(path) if _good_record(path) else None
+        if path.exists():
+            _move(path, kept or Path(bin_, "failed.json"), Path(bin_, "older"))
+    return kept
+
+
+def mark_as_swept(job: Job, out: Path) -> None:
+    """For a stored record that stays, and is now a point of the job's sweep."""
+    with _turn(job.record_path(out)):
+        _mark(job, job.record_path(out))
+
+
+def _mark(job: Job, path: Path) -> None:
+    record, index = _good_record(path), _index(path)
+    if job.sweep and record and index and record.sweep != job.sweep:
+        record.model_copy(update={"sweep": job.sweep}).write(path)
+        index = index.model_copy(update={"record": hash_file(path)})
+        write_atomically(files_folder(path) / _INDEX, index.model_dump_json())
+
+
+def _turn(path: Path) -> FileLock:
+    return FileLock(path.with_name(".lock"))
+
+
 def store(outcome: Outcome, job: Job, out: Path) -> Outcome:
     """Writes the record and its folder, or neither. Points the error at its files."""
     if outcome.record is None:
@@ -73,7 +120,7 @@ def store(outcome: Outcome, job: Job, out: Path) -> Outcome:
     path = job.record_path(out)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(".lock")):
+        with _turn(path):
             if outcome.record.status == "ok":
                 refuse_other_core(job, out, outcome.record.provenance.rtl_sha256)
             notice = _write(outcome.record, outcome.archive, job, out)
@@ -92,7 +139,12 @@ def _write(record: Record, archive: bytes, job: Job, out: Path) -> str:
     """Says what became of an earlier good record, unless it was simply outdated."""
     path = job.record_path(out)
     if (whole := whole_record(path)) and _holds_more(whole, record):
+        _mark(job, path)
         return "The stored record has these figures and more, so it stays."
+    if not record.sweep and (old := earlier_record(path)):
+        # A point that is run again by itself stays a point of its sweep.
+        stays = same_netlist(old.provenance, record.provenance)
+        record = record.model_copy(update={"sweep": old.sweep if stays else None})
     incoming = path.with_name(".incoming")
     draft = incoming / "record.json"
     try:

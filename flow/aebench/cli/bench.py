@@ -51,6 +51,10 @@ def bench(
             show_default="least area × period",
         ),
     ] = None,
+    sweep: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="So many operating points, from least area to top clock."),
+    ] = None,
     seed: Seed = 1,
     seeds: Annotated[
         int, typer.Option(min=1, max=1000, metavar="COUNT", help="Repeat over so many seeds.")
@@ -75,15 +79,17 @@ def bench(
     fetch: Fetch = False,
 ) -> None:
     """Measure area, clock, throughput and power, and write a record for each design."""
+    from aebench.campaign.agenda import Agenda
     from aebench.campaign.request import requested_jobs
     from aebench.campaign.resuming import check_name_is_free
     from aebench.campaign.store import files_folder
+    from aebench.campaign.sweep import Sweeps
     from aebench.cli.campaign import Campaign
     from aebench.cli.results import show_record, show_table
     from aebench.engine.cache import in_use
     from aebench.files import check_writable
-    from aebench.provenance import job_tools
-    from aebench.record import GENERIC_TECH
+    from aebench.provenance import job_tools, provenance
+    from aebench.record import GENERIC_TECH, Record
     from aebench.targets.base import DownloadError
     from aebench.targets.registry import target_for
     from aebench.toolchain.tools import toolchain
@@ -99,6 +105,7 @@ def bench(
         study_name=study,
         stage=stage.value if stage else None,
         clocks_mhz=clock or [],
+        sweep=sweep,
         seeds=range(seed, seed + seeds),
         glitch=glitch,
         limits=StepLimits(time_s=60 * step_minutes, memory_mb=1024 * step_gb),
@@ -121,9 +128,12 @@ def bench(
         tools = toolchain(err.print)
         job_tools(jobs[0], target, tools)
 
-        campaign = Campaign(jobs, tools, target, out_folder, no_cache)
-        parallel = scheduler or min(most_jobs, len(jobs)) > 1
-        records, status = dict.fromkeys(job.label for job in jobs), 0
+        origin = partial(provenance, target=target, tools=tools)
+        agenda = Sweeps(jobs, sweep, out_folder, origin, err.print) if sweep else Agenda(jobs)
+        campaign = Campaign(agenda, tools, target, out_folder, no_cache)
+        parallel = scheduler or min(most_jobs, sweep or len(jobs)) > 1
+        records: dict[str, Record | None] = {}
+        status = 0
         for job, outcome in (
             campaign.side_by_side(most_jobs, scheduler) if parallel else campaign.one_by_one()
         ):
@@ -139,7 +149,7 @@ def bench(
             if outcome.notice:
                 err.print(f"  {outcome.notice}", style="yellow")
     if len(records) > 1:
-        show_table(records)
+        show_table({label: records[label] for label in agenda.labels})
     if jobs[0].technology.name == GENERIC_TECH and any(r and r.metrics for r in records.values()):
         out.print(_GENERIC, style="yellow")
     raise typer.Exit(status)

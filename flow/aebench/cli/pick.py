@@ -78,12 +78,14 @@ def pick(
         max_pj_per_bit=max_pj_per_bit,
         glitch=glitch,
     )
-    glitched = {
-        e.setting for e in results.entries if any(r.power_factor(glitch=True) for r in e.records)
-    }
-    held = sorted(results.settings, key=lambda s: needs.on_glitches and s not in glitched)
+    places = [(s, entry) for entry in results.entries for s in (entry.setting, entry.home)]
+    glitched = {s for s, e in places if any(r.power_factor(glitch=True) for r in e.records)}
+    settings = sorted({s for s, _ in places}, key=lambda s: s.order)
+    held = sorted(settings, key=lambda s: needs.on_glitches and s not in glitched)
     setting = _setting(held, tech, stage, clock)
-    here = analysis.Results(tuple(results.at(setting)), results.notices)
+    here = analysis.Results(
+        tuple(e for e in results.entries if setting in (e.setting, e.home)), results.notices
+    )
     choice = analysis.pick(marked(here), setting, needs)
     sheet = choice.sheet(top)
     if as_json:
@@ -92,9 +94,10 @@ def pick(
             err.print(note)
     else:
         show_sheet(sheet)
-        for other in results.settings:
-            if other != setting:
-                out.print(f"Also recorded: {other}; designs: {len(results.at(other))}", style="dim")
+        for other in settings:
+            designs = {entry.key for entry in results.entries if entry.home == other}
+            if designs and other != setting:
+                out.print(f"Also recorded: {other}; designs: {len(designs)}", style="dim")
     for warning in choice.warnings:
         (err if as_json else out).print(f"Warning: {one_line(warning)}", style="bold red")
     if not choice.candidates:
@@ -131,7 +134,7 @@ def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
 
     ranks = choice.ranks
     return [
-        {"design": entry.design, "interface": interface, **asdict(choice.setting)}
+        {"design": entry.design, "interface": interface, **asdict(entry.setting)}
         | {quantity.key: entry.value(quantity, choice.basis) for quantity in choice.shown}
         | labelled_fields(entry, choice.basis)
         | {"rank": ranks[entry.key].place, "tied": ranks[entry.key].tied}

@@ -42,11 +42,14 @@ def report(
     for name in set(highlight or ()) - set(designs):
         raise RequestError(f"--highlight: no record is of {name!r}.{suggestion(name, designs)}")
 
-    own = {entry.setting for entry in results.entries if entry.own}
-    settings = [s for s in results.settings if published or (published is None and s in own)]
-    if settings:
+    joined = [entry for entry in results.entries if published or (published is None and entry.own)]
+    if joined:
         ours = read_published()
-        results = marked(results.beside(ours, settings), highlight or ())
+        settings = list(dict.fromkeys(entry.setting for entry in joined if not entry.sweep))
+        swept = {entry.home for entry in joined if entry.sweep}
+        points = {entry.setting for entry in ours.entries if entry.sweep and entry.home in swept}
+        added = [setting for setting in ours.settings if setting in {*settings, *points}]
+        results = marked(results.beside(ours, added), highlight or ())
         for setting in settings:
             if not ours.at(setting):
                 err.print(f"There are no published records for {setting}.", style="yellow")
@@ -61,13 +64,15 @@ def report(
         families=read_toml(CONFIGS / "families.toml"),
         progress=lambda folder: err.print(f"  ...  {folder}", style="dim"),
     )
-    for setting in results.settings:
-        entries = results.at(setting)
+    groups = {str(setting): results.at(setting) for setting in results.shared_settings}
+    for entry in (entry for entry in results.entries if entry.sweep):
+        groups.setdefault(f"{entry.home.library}, {entry.home.stage}, swept", []).append(entry)
+    for title, entries in groups.items():
         counts = {
             "ok": sum(entry.status == "ok" for entry in entries),
             "failed": sum(entry.status == "failed" for entry in entries),
             "with waivers": sum(bool(entry.waived) for entry in entries),
             "stale": sum(bool(entry.stale) for entry in entries),
         }
-        out.print(f"{setting}: {', '.join(f'{n} {word}' for word, n in counts.items() if n)}")
+        out.print(f"{title}: {', '.join(f'{n} {word}' for word, n in counts.items() if n)}")
     out.print(f"report: {short(page)}")

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from aebench.catalog.technology import Technology
 from aebench.engine.steps import File
-from aebench.errors import RequestError
+from aebench.errors import DesignError, RequestError
 from aebench.record import Stage
 from aebench.section import Section
 from aebench.simulation.verification import NetlistModel, Verified
@@ -17,6 +17,12 @@ T = TypeVar("T", bound=Technology)
 
 class DownloadError(RequestError):
     """The user named no place for a technology's files, and they cannot be downloaded."""
+
+
+class ClockError(DesignError):
+    """The requested clock is not met."""
+
+    reached_mhz: float
 
 
 @dataclass(frozen=True)

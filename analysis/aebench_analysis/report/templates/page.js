@@ -41,7 +41,7 @@ function sorted(rows, header) {
 function enliven(section, filters) {
   const [search, choice, count] = filters.querySelectorAll("input, select, output");
   const tables = [...section.querySelectorAll("table[data-name]")].map((table) => [table, readRows(table)]);
-  const details = new Map([...section.querySelectorAll("details")].map((d) => [keyOf(d, d.dataset.design), d]));
+  const details = [...section.querySelectorAll("details")].map((d) => [keyOf(d, d.dataset.design), d]);
   const everyRow = tables[0][1];
 
   function matches({ element, heading }) {
@@ -63,7 +63,7 @@ function enliven(section, filters) {
       table.tBodies[0].replaceChildren(...elements);
     }
     for (const [design, element] of details) element.hidden = !kept.has(design);
-    count.textContent = `${kept.size} of ${everyRow.length} designs`;
+    count.textContent = `${kept.size} of ${new Set(everyRow.map((row) => row.design)).size} designs`;
   }
 
   for (const [table, rows] of tables) {
@@ -78,8 +78,9 @@ function enliven(section, filters) {
     for (const { element, design } of rows) {
       const link = Object.assign(document.createElement("a"), { textContent: element.cells[0].textContent });
       link.addEventListener("click", () => {
-        details.get(design).open = true;
-        details.get(design).scrollIntoView({ block: "center" });
+        const points = details.filter(([key]) => key === design).map(([, point]) => point);
+        for (const point of points) point.open = true;
+        points[0].scrollIntoView({ block: "center" });
       });
       element.cells[0].replaceChildren(link);
     }

@@ -12,6 +12,7 @@ from aebench.targets.asic.optimiser.program import Effort, Optimiser
 from aebench.targets.asic.pdk import Pdk
 from aebench.targets.asic.timing.constraints import Constraints
 from aebench.targets.asic.timing.sta import Subject
+from aebench.targets.base import ClockError
 
 NETLIST = "netlist.v"
 
@@ -64,7 +65,9 @@ class Context:
 
 def clock_missed(wanted_ns: float, reached_ns: float, stage: str) -> DesignError:
     reached_mhz = math.floor(10_000 / reached_ns) / 10  # Never more than can be asked for.
-    return DesignError(
+    error = ClockError(
         f"cannot meet {1000 / wanted_ns:g} MHz: the fastest netlist found at {stage} reaches "
         f"{reached_mhz:.1f} MHz\nAsk for a slower clock, or leave it to the search."
     )
+    error.reached_mhz = 1000 / reached_ns
+    return error

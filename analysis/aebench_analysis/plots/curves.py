@@ -1,0 +1,84 @@
+"""Figures with a line for each design, through its operating points."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from matplotlib.artist import Artist
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from aebench_analysis.entries import Entry, Spread
+from aebench_analysis.families import Families, Family
+from aebench_analysis.plots.canvas import INK, legend_above, logarithmic, name_of, new_figure
+from aebench_analysis.plots.labels import Label, Point, place_labels
+from aebench_analysis.plots.scatter import family_keys
+from aebench_analysis.quantities import CLOCK, Basis, Quantity
+
+_DASHES = ("-", "--", ":", "-.")  # These tell apart the designs of one family.
+_LINEAR_RATIO = 5  # A wider range gets a logarithmic axis.
+
+
+def against_clock(
+    lines: Sequence[Sequence[Entry]], families: Families, quantity: Quantity, basis: Basis
+) -> Figure:
+    """Each line's entries have the figure, and are in the order of their clocks."""
+    figure = new_figure(min(2.8 + 0.12 * len(lines), 8))
+    axes = figure.add_axes((0.08, 0, 0.9, 1), xlabel=CLOCK.label, ylabel=quantity.label_on(basis))
+    axes.grid()
+    strokes: list[list[Point]] = []
+    labels, defaults = [], []
+    drawn: Counter[Family] = Counter()
+    for entries in lines:
+        first, family = entries[0], families[entries[0]]
+        spreads = [(_of(e, CLOCK, basis), _of(e, quantity, basis)) for e in entries]
+        points = [(clock.median, value.median) for clock, value in spreads]
+        axes.plot(
+            *zip(*points, strict=True),
+            color=family.colour,
+            linestyle=_DASHES[drawn[family] % len(_DASHES)],
+            linewidth=2 if first.own else 1.1,
+            marker=family.marker,
+            markersize=4.5,
+            markeredgecolor=INK,
+            markeredgewidth=0.3,
+        )
+        drawn[family] += 1
+        whiskers = [[(x.median, y.low), (x.median, y.high)] for x, y in spreads if y.low < y.high]
+        for whisker in whiskers:
+            axes.plot(*zip(*whisker, strict=True), color=INK, linewidth=0.5)
+        strokes += [points, *whiskers]
+        defaults += [p for p, e in zip(points, entries, strict=True) if not e.setting.clock_mhz]
+        marked = max(entries, key=lambda entry: len(name_of(entry, first.interface)))
+        labels.append(Label(points[-1], name_of(marked, first.interface), first.own))
+
+    clocks, values = zip(*(point for stroke in strokes for point in stroke), strict=True)
+    _scale(axes.xaxis, min(clocks), max(clocks), room=0.25)  # For the names.
+    _scale(axes.yaxis, min(values), max(values), room=0.08)
+    keys: list[tuple[Artist, str]] = family_keys([entries[0] for entries in lines], families)
+    if defaults:
+        keys.append((axes.add_line(_rings(defaults)), "Least area × period"))
+    place_labels(axes, labels, strokes)
+    legend_above(axes, keys, columns=6)
+    return figure
+
+
+def _of(entry: Entry, quantity: Quantity, basis: Basis) -> Spread:
+    spread = entry.spread(quantity, basis)
+    assert spread
+    return spread
+
+
+def _rings(points: Sequence[Point]) -> Line2D:
+    x, y = zip(*points, strict=True)
+    return Line2D(x, y, linestyle="", marker="o", markersize=9, mfc="none", mec=INK, mew=0.7)
+
+
+def _scale(axis: Axis, low: float, high: float, room: float) -> None:
+    """`room` is the share of the range that stays free above it."""
+    if high > _LINEAR_RATIO * low:
+        logarithmic(axis, low / (high / low) ** 0.06, high * (high / low) ** room)
+        return
+    span = max(high - low, 0.02 * high)
+    axis.set_view_interval(low - 0.06 * span, high + room * span, ignore=True)
+    axis.axes.autoscale(False)
