@@ -131,11 +131,13 @@ def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
     from aebench_analysis import caveats
     from aebench_analysis.marks import lacking_checks
     from aebench_analysis.power_kinds import labelled_fields
+    from aebench_analysis.quantities import CLOCK
 
     ranks = choice.ranks
+    figures = [quantity for quantity in choice.shown if quantity != CLOCK]  # The setting has that.
     return [
         {"design": entry.design, "interface": interface, **asdict(entry.setting)}
-        | {quantity.key: entry.value(quantity, choice.basis) for quantity in choice.shown}
+        | {quantity.key: entry.value(quantity, choice.basis) for quantity in figures}
         | labelled_fields(entry, choice.basis)
         | {"rank": ranks[entry.key].place, "tied": ranks[entry.key].tied}
         | {"stale": list(entry.stale), "lacks": lacking_checks(entry), "own": entry.own}
