@@ -145,9 +145,11 @@ class Choice:
         ties = [noise.note(power=bool(goal.power_exponent))] * any(
             places[e.key].tied for e in shown
         )
+        at = self.setting
+        where = f"{at.library}, {at.stage}, swept and default points" if self.among_points else at
         return Sheet(
             "pick",
-            f"{', '.join(wanted)} ({self.setting}). Throughput is for {size} messages.{power}",
+            f"{', '.join(wanted)} ({where}). Throughput is for {size} messages.{power}",
             (Column("Rank"), Column("Design", "name"), *columns, Column("Notes", "name")),
             tuple(rows),
             (*self._ties_not_shown(top), *ties, *marks.notes(), *self.notices),

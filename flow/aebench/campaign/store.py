@@ -68,10 +68,12 @@ def refuse_other_core(job: Job, out: Path, rtl_sha256: str) -> None:
             )
 
 
-def same_netlist(one: Provenance, other: Provenance) -> bool:
-    """Whether the RTL, the flow and the library are the same."""
+def made_alike(one: Provenance, other: Provenance) -> bool:
+    """Whether RTL, flow and library are the same, and the tools and probes that both used."""
     parts = {"rtl_sha256", "settings_sha256", "pdk_sha256", "flow_sha256", "layout_sha256"}
-    return one.model_dump(include=parts) == other.model_dump(include=parts)
+    used = (one.tools, other.tools), (one.probes or {}, other.probes or {})
+    agree = all(a[name] == b[name] for a, b in used for name in a.keys() & b.keys())
+    return agree and one.model_dump(include=parts) == other.model_dump(include=parts)
 
 
 def swept_clocks(job: Job, out: Path) -> list[float]:
@@ -143,7 +145,7 @@ def _write(record: Record, archive: bytes, job: Job, out: Path) -> str:
         return "The stored record has these figures and more, so it stays."
     if not record.sweep and (old := earlier_record(path)):
         # A point that is run again by itself stays a point of its sweep.
-        stays = same_netlist(old.provenance, record.provenance)
+        stays = made_alike(old.provenance, record.provenance)
         record = record.model_copy(update={"sweep": old.sweep if stays else None})
     incoming = path.with_name(".incoming")
     draft = incoming / "record.json"

@@ -9,8 +9,8 @@ from aebench.campaign.agenda import Agenda
 from aebench.campaign.outcome import Outcome
 from aebench.campaign.store import (
     earlier_record,
+    made_alike,
     refuse_other_core,
-    same_netlist,
     set_aside,
     swept_clocks,
 )
@@ -135,7 +135,7 @@ class _Sweep:
 
     def _is_outdated(self, job: Job) -> bool:
         record = earlier_record(job.record_path(self._out))
-        return record is not None and not same_netlist(record.provenance, self._origin(job))
+        return record is not None and not made_alike(record.provenance, self._origin(job))
 
     def _earlier_points(self) -> list[Job]:
         return [_at(job, clock) for job in self._asked for clock in swept_clocks(job, self._out)]
