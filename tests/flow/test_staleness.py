@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+import aebench_analysis
 from aebench import Record, read_record
 from aebench.catalog.design import BUILT_IN, load_design
 from aebench.locations import CONFIGS, PACKAGE
@@ -76,6 +77,7 @@ class Installation:
         shutil.copytree(PACKAGE, root / "aebench")
         shutil.copytree(CONFIGS, root / "aebench/configs", dirs_exist_ok=True)
         shutil.copytree(BUILT_IN, root / "aebench_designs")
+        shutil.copytree(*aebench_analysis.__path__, root / "aebench_analysis")
 
     def edit(self, name, old, new):
         path = self.root / name
