@@ -15,7 +15,7 @@ from aebench.toolchain.folders import fill_once, is_filled
 from aebench.toolchain.ghdl import obtain_ghdl
 from aebench.toolchain.launchers import SHIMS, launchers, write_launcher
 from aebench.toolchain.netgen import obtain_netgen
-from aebench.toolchain.pins import pins
+from aebench.toolchain.pins import Package, pins
 from aebench.toolchain.search import first_line, uses_path
 
 # The pinned tools see no other variables: LibreLane's scripts would take them for settings.
@@ -32,17 +32,24 @@ PROGRAMS = {
 }
 
 
-# What each pinned tool is made of: its package, and our files that start it.
-_BUILDS = {
-    "yosys": ("pyosys", ("yosys_main.py",)),
-    "openroad": ("openroad", ("openroad_main.py", "main.tcl")),
-    "verilator": ("verilator", ()),
-    "c++": ("gxx_impl_linux-64", ()),
-    "magic": ("magic", ("magic_main.py", "magicrc.tcl")),
-    "iverilog": ("iverilog", ()),
+# The package of each pinned tool.
+_PACKAGES = {
+    "yosys": "pyosys",
+    "openroad": "openroad",
+    "verilator": "verilator",
+    "c++": "gxx_impl_linux-64",
+    "magic": "magic",
+    "iverilog": "iverilog",
 }
 # The tools that are installed with aebench itself.
 _LIBRARIES = {"librelane": "librelane", "klayout": "klayout", "libparse": "lln-libparse"}
+# Our files that start a tool, or a part of it, when the tools are the pinned ones.
+_STARTERS = {
+    "yosys": ("yosys_main.py",),
+    "openroad": ("openroad_main.py", "main.tcl"),
+    "magic": ("magic_main.py", "magicrc.tcl"),
+    "librelane": ("tcl_config_main.py",),
+}
 
 
 @dataclass(frozen=True)
@@ -83,16 +90,13 @@ class Toolchain:
 
 def identity(source: str, versions: Mapping[str, str]) -> dict[str, object]:
     """What a fingerprint needs to know of these tools. They need not be installed."""
-    packages = {**pins().tools, **pins().wheels}
-    found: dict[str, object] = {}
-    for tool, version in sorted(versions.items()):
-        found[tool] = version
-        if source == "pinned" and tool in _BUILDS:
-            package, shims = _BUILDS[tool]
-            found[tool] = version, packages[package].sha256, [SHIMS / name for name in shims]
-        elif source == "pinned" and tool == "librelane":
-            found[tool] = version, SHIMS / "tcl_config_main.py"
-    return found
+    if source != "pinned":
+        return dict(sorted(versions.items()))
+    hashes = {tool: package.sha256 for tool, package in _pinned().items()}
+    return {
+        tool: (version, hashes.get(tool), [SHIMS / name for name in _STARTERS.get(tool, ())])
+        for tool, version in sorted(versions.items())
+    }
 
 
 def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolchain:
@@ -120,10 +124,12 @@ def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolcha
 
 @cache
 def pinned_versions() -> dict[str, str]:
+    return _library_versions() | {tool: package.version for tool, package in _pinned().items()}
+
+
+def _pinned() -> dict[str, Package]:
     packages = {**pins().tools, **pins().wheels}
-    return _library_versions() | {
-        tool: packages[package].version for tool, (package, _) in _BUILDS.items()
-    }
+    return {tool: packages[package] for tool, package in _PACKAGES.items()}
 
 
 def _library_versions() -> dict[str, str]:
