@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -45,7 +45,7 @@ def pictures(
     files = built.section.files
     if "layout.gds" not in files:
         return {}
-    areas = Counter[str]()
+    areas = defaultdict[str, float](float)
     for instance in built.cells.instances:
         areas[modules[instance.name]] += built.library.cells[instance.cell].area_um2
     placed = files["layout.def"]
