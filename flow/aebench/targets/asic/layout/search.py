@@ -11,6 +11,7 @@ from aebench.targets.asic.hardened import Hardened
 from aebench.targets.asic.layout import routing
 from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.layout.grid import check_grid
+from aebench.targets.asic.layout.macro import macro_views
 from aebench.targets.asic.layout.placement import Aims, place
 from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.synthesis import Candidate, Synthesis
@@ -124,7 +125,11 @@ def _route(context: LayoutContext, draft: _Draft, clock_ns: float | None) -> Har
         die_area_um2=draft.built.die_area_um2,
         core_area_um2=draft.built.core_area_um2,
         signoff=routing.sign_off(context, routed, streamed),
-        files={**final.files, "layout.gds": streamed.views["gds"]},
+        files={
+            **final.files,
+            "layout.gds": streamed.views["gds"],
+            **macro_views(context, routed, final),
+        },
     )
 
 
