@@ -14,6 +14,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import zstandard
+from ciel.families import Family
 
 from aebench.errors import RequestError
 from aebench.locations import plain_path
@@ -62,20 +63,25 @@ def tar_of(files, mode="w"):
 
 
 @pytest.fixture
-def pdk_server(server, tmp_path, monkeypatch):
-    cells = [*SKY130.lefs, *SKY130.liberty.model_dump().values()]
-    contents = {
-        "common": ["libs.tech/note"],
-        "sky130_fd_sc_hd": cells,
-        "sky130_fd_io": ["unwanted"],
+def technology():
+    return SKY130
+
+
+@pytest.fixture
+def pdk_server(technology, server, tmp_path, monkeypatch):
+    download = technology.download
+    contents = {"common": ["libs.tech/note"]}
+    contents |= {
+        name: [f"libs.ref/{name}/note"] for name in Family.by_name[download.family].all_libraries
     }
+    contents[download.library] = [*technology.lefs, *technology.liberty.model_dump().values()]
     assets = []
     for content, names in contents.items():
-        archive = tar_of({f"sky130A/{name}": name.encode() for name in names})
+        archive = tar_of({f"{technology.folder}/{name}": name.encode() for name in names})
         (server.folder / f"{content}.tar.zst").write_bytes(zstandard.compress(archive))
         file = f"{content}.tar.zst"
         assets.append({"content": content, "filename": file, "url": f"{server.url}/{file}"})
-    manifest = server.folder / "sky130" / SKY130.download.version / "manifest.json"
+    manifest = server.folder / download.family / download.version / "manifest.json"
     manifest.parent.mkdir(parents=True)
     manifest.write_text(json.dumps({"assets": assets}))
     monkeypatch.delenv("PDK_ROOT", raising=False)
@@ -94,6 +100,20 @@ def test_the_pdk_is_downloaded_once_and_without_the_users_token(pdk_server):
     names = [path.rpartition("/")[2] for path, _ in pdk_server.requests]
     assert names == ["manifest.json", "common.tar.zst", "sky130_fd_sc_hd.tar.zst"]
     assert not any("Authorization" in headers for _, headers in pdk_server.requests)
+
+
+@pytest.mark.parametrize(
+    ("technology", "libraries"),
+    [
+        (load_technology("gf180mcu"), {"gf180mcu_fd_sc_mcu7t5v0", "gf180mcu_fd_io"}),
+        (load_technology("ihp-sg13g2"), {"sg13g2_stdcell", "sg13g2_io"}),
+    ],
+)
+def test_another_pdk_comes_with_the_pads_that_its_settings_name(technology, libraries, pdk_server):
+    pdk = obtain_pdk(technology, print)
+    assert pdk == find_pdk(technology)
+    assert pdk.liberty["fast"].path.read_text() == technology.liberty.fast
+    assert {folder.name for folder in (pdk.folder / "libs.ref").iterdir()} == libraries
 
 
 def test_a_broken_download_is_not_taken_for_a_pdk(pdk_server):

@@ -53,11 +53,15 @@ def requested_jobs(
     usual: list[float | None] = [None, *(study.clocks_mhz if study and not sweep else ())]
     clocks = dict.fromkeys(clocks_mhz or usual)
     technology = load_technology(tech)
-    stages = target_for(technology).stages
+    target = target_for(technology)
+    stages = target.stages
     stage = stage or (study.stage if study else stages[-1])
     if stage not in stages:
         held = f"stages {' and '.join(stages)}" if stages[1:] else f"stage {stages[0]}"
-        raise RequestError(f"{technology.name} has only the {held}; add `--stage {stages[-1]}`.")
+        raise RequestError(
+            f"{technology.name} has only the {held}; add `--stage {stages[-1]}`.\n"
+            f"{target.why_no_later_stage}".rstrip()
+        )
     if fetching:
         for request in requests:
             fetch_design(request, fetching)

@@ -35,7 +35,7 @@ def bench(
     tech: Annotated[
         str,
         typer.Option(
-            help="sky130hd, nangate45, generic or a technology file.",
+            help="sky130hd, gf180mcu, ihp-sg13g2, nangate45, generic or a technology file.",
             callback=unambiguous_tech,
         ),
     ] = DEFAULT_TECH,

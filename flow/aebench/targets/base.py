@@ -50,6 +50,11 @@ class Target(ABC, Generic[T]):
     def stages(self) -> tuple[Stage, ...]:
         """In order, from `synth`."""
 
+    @property
+    def why_no_later_stage(self) -> str:
+        """For the user who asks for one, if there is more to say than that it is missing."""
+        return ""
+
     @abstractmethod
     def tools(self, stage: Stage) -> tuple[str, ...]: ...
 

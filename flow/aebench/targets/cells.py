@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from os.path import commonprefix
 
 from aebench.catalog.design import Design
 from aebench.catalog.named import configs_in
@@ -50,8 +51,8 @@ def _pdks(names: Sequence[str], first: Technology | None) -> Iterator[Pdk]:
     for technology in (first, *map(load_technology, configs_in("technologies"))):
         if not isinstance(technology, AsicTechnology):
             continue
-        prefix = technology.download and technology.download.library
-        if prefix and any(name.lower().startswith(prefix) for name in names):
+        prefix = commonprefix([technology.nand, technology.driver]).lower()  # noqa: RUF071
+        if technology.download and prefix and any(n.lower().startswith(prefix) for n in names):
             yield obtain_pdk(technology, print)
         else:
             with suppress(RequestError):  # PDK_ROOT need not hold every technology.

@@ -1,4 +1,4 @@
-"""A program: `ciel enable ROOT FAMILY VERSION LIBRARY`, without the user's GitHub token.
+"""A program: `ciel enable ROOT FAMILY VERSION LIBRARY...`, without the user's GitHub token.
 
 ciel's own command sends that token to whichever server it is pointed at; the PDK is public.
 """
@@ -12,13 +12,13 @@ from ciel.source import DataSource
 DEFAULT_SOURCE = "static-web:https://fossi-foundation.github.io/ciel-releases"
 
 
-def main(root: str, family: str, version: str, library: str) -> None:
+def main(root: str, family: str, version: str, *libraries: str) -> None:
     kind, _, address = (os.environ.get("CIEL_DATA_SOURCE") or DEFAULT_SOURCE).partition(":")
     if kind not in DataSource.factory:
         raise ValueError(f"CIEL_DATA_SOURCE must begin with one of {', '.join(DataSource.factory)}")
     source = DataSource.factory[kind](address)
     source.session.headers.pop("Authorization", None)
-    enable(root, family, version, data_source=source, include_libraries=[library])
+    enable(root, family, version, data_source=source, include_libraries=libraries)
 
 
 if __name__ == "__main__":

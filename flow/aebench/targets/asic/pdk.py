@@ -107,7 +107,7 @@ def _download_folder(download: Download) -> Path:
 def _fetch(technology: AsicTechnology, download: Download, folder: Path) -> None:
     log = folder / "ciel.log"
     command = [sys.executable, "-P", str(_CIEL_FETCH), str(folder)]
-    command += [download.family, download.version, download.library]
+    command += [download.family, download.version, download.library, *download.other_libraries]
     failed = process.run(command, cwd=folder, log=log, env=os.environ, timeout_s=4 * 3600).status
     if failed or (missing := _first_missing(technology, folder)):
         lines = log.read_text(errors="replace").strip().splitlines() or ["ciel was stopped"]

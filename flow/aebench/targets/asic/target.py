@@ -32,7 +32,13 @@ class AsicTarget(Target[AsicTechnology]):
 
     @property
     def stages(self) -> tuple[Stage, ...]:
-        return ("synth", "place", "route") if self.technology.layout else ("synth",)
+        if (layout := self.technology.layout) is None:
+            return ("synth",)
+        return ("synth", "place") if layout.cannot_route else ("synth", "place", "route")
+
+    @property
+    def why_no_later_stage(self) -> str:
+        return self.technology.layout.cannot_route if self.technology.layout else ""
 
     def tools(self, stage: Stage) -> tuple[str, ...]:
         return _TOOLS + _LAYOUT_TOOLS[stage]

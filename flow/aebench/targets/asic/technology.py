@@ -21,12 +21,15 @@ class Download(Value):
     family: Name
     version: Name
     library: Name
+    # Those that the PDK's LibreLane configuration names, and does not load without.
+    other_libraries: Inert[tuple[Name, ...]] = ()
 
 
 class LayoutSettings(Value):
     """What `place` and `route` need beyond the PDK's own LibreLane configuration."""
 
     library: Name
+    cannot_route: Inert[str] = ""  # The reason, if the last stage is `place`.
     wire_kohm_per_um: PositiveFloat
     wire_pf_per_um: PositiveFloat
     wire_pf_per_pin: float

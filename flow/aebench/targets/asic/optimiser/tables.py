@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aebench.errors import RequestError
 from aebench.targets.asic.netlist.liberty import Group
 
 RISE, FALL = 0, 1
@@ -13,6 +14,7 @@ EDGES = {RISE: "rise", FALL: "fall"}
 
 _SLEW_VARIABLES = ("input_net_transition", "constrained_pin_transition")
 _LOAD_VARIABLE = "total_output_net_capacitance"
+_KILOHMS = {"1ohm": 0.001, "10ohm": 0.01, "100ohm": 0.1, "1kohm": 1.0}
 
 
 def interpolate(axis: Sequence[float], values: Sequence[float], position: float) -> float:
@@ -92,5 +94,9 @@ class Tables:
         fanouts, lengths = zip((0.0, 0.0), *sorted(pairs), strict=True)
         steps = [interpolate(fanouts, lengths, n) for n in range(int(fanouts[-1]) + 1)]
         steps.append(steps[-1] + model.number("slope"))
-        pf, kilohms = model.number("capacitance") * self._unit_pf, model.number("resistance")
+        unit = self._root.text("pulling_resistance_unit").lower() or "1kohm"
+        if unit not in _KILOHMS:
+            raise RequestError(f"the library {self._root.name} has the unknown unit {unit}.")
+        pf = model.number("capacitance") * self._unit_pf
+        kilohms = model.number("resistance") * _KILOHMS[unit]
         return [(length * pf, length * kilohms) for length in steps]

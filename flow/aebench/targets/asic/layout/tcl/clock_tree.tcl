@@ -2,8 +2,7 @@
 
 source $::env(SCRIPTS_DIR)/openroad/common/io.tcl
 read_current_odb
-set_wire_rc -resistance $::env(AEBENCH_WIRE_RESISTANCE) -capacitance $::env(AEBENCH_WIRE_CAPACITANCE)
-estimate_parasitics -placement
+source [file join [file dirname [info script]] wires.tcl]
 
 source [file join [file dirname [info script]] gated_tree.tcl]
 set root [[$::block findBTerm $::env(CLOCK_PORT)] getNet]

@@ -3,8 +3,7 @@
 source $::env(SCRIPTS_DIR)/openroad/common/io.tcl
 source $::env(AEBENCH_LATENCY_SCRIPT)
 read_current_odb
-set_wire_rc -resistance $::env(AEBENCH_WIRE_RESISTANCE) -capacitance $::env(AEBENCH_WIRE_CAPACITANCE)
-estimate_parasitics -placement
+source [file join [file dirname [info script]] wires.tcl]
 
 proc repair_hold {margin_ns} {
     repair_timing -hold -hold_margin $margin_ns -allow_setup_violations -max_buffer_percent 50
