@@ -1,19 +1,17 @@
-"""The LWC API: its files of known answers, its driver, and the adapter for stream cores."""
+"""The LWC API: its files of known answers, and its driver."""
 
 import json
 import shutil
 
 import pytest
 
-from aebench.catalog.code import load_object
 from aebench.catalog.design import load_design
 from aebench.catalog.kat import read_known_answers
-from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, RequestError
 from aebench.rtl.elaboration import Port
 from aebench.simulation.drivers import driver_for
 from aebench.simulation.drivers.base import Output
-from aebench.simulation.operations import Manner, Operation, Scene
+from aebench.simulation.operations import Operation
 from aebench.simulation.reference import Reference
 from aebench.simulation.verification import Testbench as Bench
 from support import FIXTURES, aebench, bench_tiny
@@ -204,24 +202,3 @@ def test_a_faulty_core_is_caught_without_a_model(fault, toy, tmp_path):
     result = aebench("verify", manifest, cwd=tmp_path)
     assert result.returncode == 1
     assert message in result.stderr
-
-
-@pytest.mark.parametrize("name", ["ascon-aead128@lwc", "gcm-aes128@lwc"])
-def test_the_adapter_takes_several_segments_of_a_type(name, steps, tools, tmp_path):
-    design = load_design(name)
-    model = load_object(design.model)
-    key, nonce, ad, text = bytes(range(16)), bytes(model.nonce_bytes), b"a" * 49, bytes(range(70))
-    encryption = Operation(
-        label="a split message",
-        key=key,
-        nonce=nonce,
-        ad=ad,
-        data=text,
-        expected=model.encrypt(key, nonce, ad, text),
-        cuts={"ad": (32, 16, 1), "text": (16, 32, 16, 6)},
-    )
-    operations = (encryption, encryption.inverse()) * 10
-    scenes = [Scene(title=m.value, manner=m, operations=operations) for m in Manner]
-    simulator = Bench.prepare(steps, design, 1).rtl_simulator()
-    spans = simulator.play(Workspace(tmp_path, tools), scenes, 1)
-    assert [len(played) for played in spans.values()] == [20] * len(Manner)

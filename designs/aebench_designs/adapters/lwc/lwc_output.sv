@@ -1,86 +1,53 @@
-// From a stream core's output beats to the LWC API's output port. The core holds a beat until it is
-// taken, so its words are picked from it in place, and nothing is stored.
+// The word on the LWC API's output port. At most one of its sources is valid at a time.
 module lwc_output
   import lwc_pkg::*;
-  import stream_pkg::*;
 #(
-    parameter int Bytes = 16,
-    parameter int TagBytes = 16,
-    localparam int CountBits = $clog2(Bytes + 1)
+    parameter int TagBytes = 16
 ) (
-    input  logic                 clk_i,
-    input  logic                 rst_ni,
-    input  logic                 header_valid_i,
-    output logic                 header_ready_o,
-    input  header_t              header_i,
-    input  logic                 text_taken_i,  // The core takes a beat of text that is not empty.
-    input  logic                 beat_valid_i,
-    output logic                 beat_ready_o,
-    input  logic [8*Bytes-1:0]   beat_data_i,
-    input  kind_e                beat_type_i,
-    input  logic [CountBits-1:0] beat_bytes_i,
-    input  logic                 beat_last_i,
-    input  logic                 beat_ok_i,
-    output word_t                do_data_o,
-    output logic                 do_valid_o,
-    input  logic                 do_ready_i,
-    output logic                 do_last_o
+    input  word_t      data_i,
+    input  logic [2:0] bytes_i,
+    input  logic       data_valid_i,
+    input  logic       at_header_i,  // An early form of the next, to select by.
+    input  logic       text_header_i,
+    input  logic       ends_text_i,
+    input  length_t    length_i,
+    input  logic       decrypt_i,
+    input  logic       tag_header_i,
+    input  logic       status_i,
+    input  logic       ok_i,
+    output word_t      do_data_o,
+    output logic       do_valid_o,
+    output logic       do_last_o
 );
 
-  localparam int IndexBits = Bytes > 4 ? $clog2(Bytes / 4) : 1;
   localparam header_t TagHeader = '{
       segment: SegmentTag,
       end_of_type: 1'b1,
       last: 1'b1,
-      length: 16'(TagBytes),
+      length: length_t'(TagBytes),
       default: '0
   };
 
-  logic [IndexBits-1:0] index_q;
-  logic [1:0] owed_q;  // Beats of text that have entered the core and not left it.
-  logic in_tag_q, status_q;
+  header_t text_header;
+  word_t keep, status;
 
-  logic verdict, empty, last_word, give_header, give_tag_header, give_data;
-  word_t word, keep;
+  assign text_header = '{
+          segment: decrypt_i ? SegmentPlaintext : SegmentCiphertext,
+          end_of_type: ends_text_i,
+          last: ends_text_i && decrypt_i,
+          length: length_i,
+          default: '0
+      };
+  assign status = {ok_i ? StatusSuccess : StatusFailure, 28'b0};
 
-  assign verdict = beat_valid_i && beat_type_i == KindVerdict;
-  assign empty = beat_type_i == KindText && beat_bytes_i == '0;
-  assign last_word = int'(beat_bytes_i) <= 4 * (int'(index_q) + 1);
-
-  // A segment's header follows all the text of the segment before it.
-  assign give_header = header_valid_i && owed_q == '0;
-  assign give_tag_header = beat_valid_i && beat_type_i == KindTag && !in_tag_q;
-  assign give_data = beat_valid_i && !verdict && !empty && !give_tag_header;
-
-  assign word = beat_data_i[8*Bytes-32*int'(index_q)-1-:32];
+  // This also keeps the core's state off the port while no data is valid.
   for (genvar i = 0; i < 4; i++) begin : gen_keep
-    assign keep[31-8*i-:8] = {8{give_data && int'(beat_bytes_i) > 4 * int'(index_q) + i}};
+    assign keep[31-8*i-:8] = {8{data_valid_i && bytes_i > 3'(i)}};
   end
 
-  assign do_last_o = status_q || verdict;
-  assign do_valid_o = give_header || give_tag_header || give_data || do_last_o;
-  assign do_data_o = (keep & word) | ({32{give_header}} & header_i) |
-                     ({32{give_tag_header}} & TagHeader) |
-                     {{4{do_last_o}} & (status_q || beat_ok_i ? StatusSuccess : StatusFailure), 28'b0};
-
-  assign header_ready_o = do_ready_i && owed_q == '0;
-  assign beat_ready_o = empty || (do_ready_i && (verdict || (give_data && last_word)));
-
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      index_q  <= '0;
-      owed_q   <= '0;
-      in_tag_q <= 1'b0;
-      status_q <= 1'b0;
-    end else begin
-      owed_q <= owed_q + 2'(text_taken_i) -
-                2'(do_ready_i && give_data && last_word && beat_type_i == KindText);
-      if (do_ready_i) begin
-        if (give_data) index_q <= last_word ? '0 : index_q + 1'b1;
-        in_tag_q <= give_tag_header || (in_tag_q && !status_q);
-        status_q <= give_data && last_word && beat_last_i;
-      end
-    end
-  end
+  assign do_data_o = keep & data_i | {32{at_header_i}} & text_header |
+                     {32{tag_header_i}} & TagHeader | {32{status_i}} & status;
+  assign do_valid_o = data_valid_i || text_header_i || tag_header_i || status_i;
+  assign do_last_o = status_i;
 
 endmodule

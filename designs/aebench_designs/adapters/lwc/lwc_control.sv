@@ -1,0 +1,244 @@
+// Follows the instructions and segments on the LWC API's public port. It passes their data on as
+// pieces of fields, and says when a header or a status is due in the output.
+module lwc_control
+  import lwc_pkg::*;
+  import stream_pkg::*;
+#(
+    parameter int AdBytes = 16,  // These three are the sizes of full beats.
+    parameter int TextBytes = 16,
+    parameter int NonceBytes = 16,
+    parameter int Bytes = 16,  // That of any other field.
+    parameter bit Lengths = 0,
+    parameter int LengthBits = 32,
+    parameter bit LengthsFirst = 0,
+    parameter bit LookAhead = 0
+) (
+    input  logic   clk_i,
+    input  logic   rst_ni,
+    input  word_t  pdi_data_i,
+    input  logic   pdi_valid_i,
+    output logic   pdi_ready_o,
+    output logic   key_wanted_o,
+    input  logic   key_done_i,
+    // The input. Its kind stays until the core has taken all pieces so far.
+    output piece_t piece_o,
+    output logic   piece_valid_o,
+    input  logic   piece_ready_i,
+    output kind_e  kind_o,
+    output logic   decrypt_o,
+    input  logic   beat_waits_i,     // A whole beat lies between here and the core.
+    input  logic   beat_begun_i,     // A part of one does.
+    output logic   beat_last_o,      // Of a beat that waits: it ends its field,
+    output logic   beat_next_last_o, // or the next one does,
+    output logic   beat_known_o,     // and whether the latter is known yet.
+    // The output.
+    input  logic   drained_i,        // All text that the core has taken has left.
+    input  logic   do_ready_i,
+    output logic   at_header_o,      // With drained_i, nothing but a text header can be due.
+    output logic   text_header_o,
+    output logic   tag_header_o,
+    output logic   tag_o,            // The tag may leave.
+    input  logic   tag_done_i,
+    output logic   success_o,
+    output logic   refused_o,
+    input  logic   verdict_done_i
+);
+
+  typedef enum {
+    Instruction,
+    Key,
+    Header,
+    Data,
+    OwnLengths,  // Waiting to send the lengths that were counted here.
+    TagHeader,
+    Result,      // Waiting for the tag or the verdict to leave.
+    Success,
+    Refused      // The core is in mid-operation, so only a reset ends this.
+  } state_e;
+
+  logic [Refused:0] state_q;
+  length_t remaining_q;  // Bytes of the segment.
+  logic last_word_q;  // No more than four.
+  logic ends_field_q;  // The segment is the last of its type.
+  logic has_lengths_q;  // The host has stated them.
+
+  instruction_t instruction;
+  header_t header;
+  kind_e kind;
+
+  assign instruction = pdi_data_i;
+  assign header = pdi_data_i;
+
+  always_comb begin
+    unique case (header.segment[3:2])
+      2'b00: kind = KindAd;  // 1
+      2'b01: kind = KindText;  // 4 and 5
+      2'b10: kind = LengthsFirst && header.segment[1] ? KindLengths : KindTag;  // A and 8
+      2'b11: kind = KindNonce;  // D
+    endcase
+  end
+
+  //////////////
+  // Refusals //
+  //////////////
+
+  // A segment's text leaves before the next header, so it cannot share a beat with the next one.
+  // The length shows that for the largest power of two in a beat, and a part left over for the rest.
+  localparam length_t TextMask = length_t'(TextBytes & -TextBytes) - 1'b1;
+
+  logic bad_split, bad_order, stranded, too_long, bad_header;
+
+  always_comb begin
+    if (header.length == '0) bad_split = !(header.end_of_type && ends_field_q);
+    else bad_split = !header.end_of_type && |(header.length & (kind == KindText ? TextMask : 16'd3));
+  end
+
+  assign bad_order = LengthsFirst && kind == KindAd && !has_lengths_q;
+  assign stranded = beat_begun_i && (LookAhead || (kind_o == KindText && TextBytes != int'(TextMask) + 1));
+  assign bad_header = bad_split || bad_order || too_long;
+
+  ///////////////////
+  // State machine //
+  ///////////////////
+
+  logic own_data, from_host, header_due, take_header, take_piece, begin_lengths;
+
+  assign own_data = Lengths && kind_o == KindLengths;
+  assign from_host = !own_data && !(last_word_q && remaining_q[2:0] == '0);
+  assign at_header_o = state_q[Header] && !beat_waits_i;
+  assign header_due = at_header_o && (kind != KindText || (drained_i && do_ready_i));
+  assign take_header = header_due && pdi_valid_i;
+  assign take_piece = piece_valid_o && piece_ready_i;
+  assign begin_lengths = state_q[OwnLengths] && !beat_waits_i;
+
+  function automatic state_e after_segment();
+    if (!ends_field_q) return Header;
+    if (kind_o == KindTag) return verdict_done_i ? Instruction : Result;
+    if (Lengths && kind_o == KindText) return OwnLengths;
+    return !decrypt_o && (kind_o == KindText || own_data) ? TagHeader : Header;
+  endfunction
+
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Instruction: if (pdi_valid_i) return instruction.hash ? Refused : instruction.key ? Key : Header;
+      Key:         if (key_done_i) return Instruction;
+      Header: begin
+        if (stranded) return Refused;
+        if (take_header) return bad_header ? Refused : Data;
+      end
+      Data:        if (take_piece && last_word_q) return after_segment();
+      OwnLengths: begin
+        if (!Lengths || too_long) return Refused;
+        if (begin_lengths) return Data;
+      end
+      TagHeader:   if (tag_header_o && do_ready_i) return Result;
+      Result: begin
+        if (verdict_done_i) return Instruction;
+        if (tag_done_i) return Success;
+      end
+      Success:     if (do_ready_i) return Instruction;
+      Refused:     ;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      remaining_q  <= '0;
+      last_word_q  <= 1'b0;
+      ends_field_q <= 1'b1;
+      kind_o       <= KindNonce;
+      decrypt_o    <= 1'b0;
+      has_lengths_q <= 1'b0;
+    end else begin
+      if (state_q[Instruction]) decrypt_o <= instruction.decrypt;
+      if (take_header) {kind_o, ends_field_q} <= {kind, header.end_of_type};
+      if (begin_lengths) kind_o <= KindLengths;
+      has_lengths_q <= !state_q[Instruction] && (has_lengths_q || kind_o == KindLengths);
+
+      if (state_q[Header]) begin
+        remaining_q <= header.length;
+        last_word_q <= header.length <= 16'd4;
+      end else if (state_q[OwnLengths]) begin
+        remaining_q <= 16'd16;
+        last_word_q <= 1'b0;
+      end else if (take_piece) begin
+        remaining_q <= remaining_q - 16'd4;
+        last_word_q <= remaining_q <= 16'd8;
+      end
+    end
+  end
+
+  assign pdi_ready_o = state_q[Instruction] || header_due ||
+                       (state_q[Data] && from_host && piece_ready_i);
+  assign key_wanted_o = state_q[Key];
+  assign piece_valid_o = state_q[Data] && (pdi_valid_i || !from_host);
+  assign piece_o.bytes = last_word_q ? remaining_q[2:0] : 3'd4;
+  assign piece_o.last = last_word_q && ends_field_q;
+
+  assign text_header_o = at_header_o && drained_i && pdi_valid_i && kind == KindText &&
+                         !bad_header && !stranded;
+  assign tag_header_o = state_q[TagHeader] && drained_i && !beat_waits_i;
+  assign tag_o = state_q[Result];
+  assign success_o = state_q[Success];
+  assign refused_o = state_q[Refused];
+
+  ////////////////
+  // Look-ahead //
+  ////////////////
+
+  // At the end of a segment, the next header shows how the field goes on.
+  logic at_seam;
+  length_t beat_bytes;
+
+  assign at_seam = !state_q[Data] && !ends_field_q;
+  assign beat_bytes = length_t'(kind_o == KindAd ? AdBytes : kind_o == KindText ? TextBytes :
+                                kind_o == KindNonce ? NonceBytes : Bytes);
+  assign beat_last_o = !state_q[Data] && ends_field_q;
+  assign beat_known_o = !(LookAhead && at_seam) || pdi_valid_i;
+  assign beat_next_last_o = LookAhead && (
+      at_seam ? header.end_of_type && header.length <= beat_bytes
+              : state_q[Data] && ends_field_q && remaining_q <= beat_bytes);
+
+  /////////////
+  // Lengths //
+  /////////////
+
+  if (Lengths) begin : gen_lengths
+    logic [LengthBits-1:0] ad_bytes, text_bytes;
+
+    lwc_lengths #(
+        .Bits(LengthBits)
+    ) u_lengths (
+        .clk_i,
+        .rst_ni,
+        .restart_i (take_header && ends_field_q),
+        .count_i   (take_piece && !own_data),
+        .bytes_i   (piece_o.bytes),
+        .ad_o      (ad_bytes),
+        .text_o    (text_bytes),
+        .overflow_o(too_long)
+    );
+
+    // Two 64-bit numbers, as remaining_q goes from 16 to 4.
+    assign piece_o.data = !own_data ? pdi_data_i :
+                          !remaining_q[2] ? '0 : 32'(remaining_q[3] ? ad_bytes : text_bytes);
+  end else begin : gen_no_lengths
+    assign too_long = 1'b0;
+    assign piece_o.data = pdi_data_i;
+  end
+
+  logic unused_flags;
+  assign unused_flags = ^{instruction.cipher, instruction.reserved, header.segment[0],
+                          header.partial, header.end_of_input, header.last, header.reserved};
+
+  `include "../../common/assertions.svh"
+
+  assert property (handshake(piece_valid_o, piece_ready_i, {kind_o, piece_o.bytes, piece_o.last}));
+  assert property (state_q[Data] |-> last_word_q == (remaining_q <= 16'd4));
+  assert property (beat_waits_i |=> $stable(kind_o));
+  assert property (state_q[Instruction] || state_q[Key] |-> drained_i && ends_field_q);
+
+endmodule
