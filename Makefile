@@ -19,7 +19,7 @@ export CONTAINER CONTAINER_BUILD_FLAGS CONTAINER_RUN_FLAGS BASE
 AEBENCH := $(if $(CONTAINER),scripts/in_container.sh,$(BIN)/aebench)
 READY := $(if $(CONTAINER),,$(BIN)/.installed)
 
-.PHONY: bench verify nightly publish report perf test lint setup
+.PHONY: bench verify nightly publish report site perf test lint setup
 
 bench: $(READY)
 	@$(AEBENCH) bench $${DESIGN:+"$$DESIGN"} $${STUDY:+--study "$$STUDY"} \
@@ -42,8 +42,11 @@ publish: $(BIN)/.installed
 	@$(MAKE) --no-print-directory report
 
 report: $(BIN)/.installed
-	@$(BIN)/aebench report results --out results/report
+	@$(BIN)/python -m scripts.report_results
 	@$(BIN)/python -m scripts.fill_docs
+
+site: $(BIN)/.installed
+	@$(BIN)/aebench report results --out "$${OUT:-runs/site}"
 
 perf: $(BIN)/.installed
 	@$(BIN)/python -m perf $$ROWS

@@ -6,6 +6,7 @@ A block runs from `<!-- figures: NAME ARGUMENT... -->` to `<!-- end -->`. NAME i
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 from statistics import median
 
@@ -14,19 +15,22 @@ from perf.ratios import place_over_route, tap_over_survey
 from pydantic import TypeAdapter
 
 from aebench.cli.records import marked, read_published
-from aebench.cli.studies import study_to_report
+from aebench.cli.studies import family_titles, study_to_report
 from aebench.errors import RequestError
 from aebench.record import Stage
-from aebench_analysis import Entry, Needs, Results, Setting, pick, power_kinds
+from aebench_analysis import Entry, Needs, Results, Setting, pick, power_kinds, security
 from aebench_analysis import quantities as q
+from aebench_analysis.families import Families
+from aebench_analysis.formats import markdown_text
 from aebench_analysis.report.studies import settings_of
-from aebench_analysis.sheets import digits
+from aebench_analysis.sheets import ABSENT, digits
 from aebench_analysis.studies.claims import claims_sheet
 from aebench_analysis.studies.evidence import NOT_ESTABLISHED
 
 ROOT = Path(__file__).parents[1]
 _BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 _STALE = "\nThis table rests on stale records, which `aebench doctor` lists.\n"
+_SIZES = security.SIZES.heading
 _QUESTIONS = {
     "Least area": (Needs(goal="area"), q.AREA),
     "Least energy": (Needs(goal="energy"), q.ENERGY),
@@ -38,19 +42,72 @@ _QUESTIONS = {
 Table = list[list[str]]
 
 
-def headline(results: Results, stage: str, *designs: str) -> Table:
+def headline(results: Results, stage: str, *names: str) -> Table:
     shown = q.AREA, q.FMAX, q.TAP, q.THROUGHPUT, q.POWER, q.THROUGHPUT_PER_POWER
-    entries = _entries(results, stage, designs)
+    entries = _entries(results, stage, names)
     basis = power_kinds.common(entries)
     return [
-        ["Design", *(_of_kind(k.unit if k != q.TAP else "TAP", k, basis) for k in shown)],
-        *([f"`{e.design}`", *(_figure(e, k, basis) for k in shown)] for e in entries),
+        ["Design", _SIZES, *(_of_kind(k.unit if k != q.TAP else "TAP", k, basis) for k in shown)],
+        *([*_named(e), *(_figure(e, k, basis) for k in shown)] for e in entries),
     ]
 
 
-def glitches(results: Results, stage: str, *designs: str) -> Table:
+def designs(results: Results, stage: str, *patterns: str) -> Table:
+    """The built-in designs whose names match, as in a shell; by default all but the variants."""
+    entries = [
+        entry
+        for entry in _matching(results, stage, patterns, built_in=True)
+        if patterns or "@" not in entry.design
+    ]
+    return _catalogue(Families(entries, family_titles()).sort(entries))
+
+
+def outside(results: Results, stage: str, *patterns: str) -> Table:
+    """The outside cores whose names match; by default all."""
+    return _catalogue(_matching(results, stage, patterns, built_in=False))
+
+
+def sources(results: Results, stage: str, *patterns: str) -> Table:
+    """Where those come from."""
+    rows = [["Core", "Authors", "Repository", "Commit", "RTL"]]
+    for entry in _matching(results, stage, patterns, built_in=False):
+        if source := entry.source:
+            state = [f"patched in {', '.join(source.changed)}" if source.changed else "patched"]
+            state = state if source.patched else ["unedited"]
+            state += [f"with {', '.join(source.added)} added"] * bool(source.added)
+            texts = ", ".join(source.authors), source.address, (source.commit or "")[:12]
+            cells = (markdown_text(text or ABSENT) for text in (*texts, ", ".join(state)))
+            rows.append([f"`{entry.design}`", *cells])
+    return rows
+
+
+def _matching(
+    results: Results, stage: str, patterns: Sequence[str], *, built_in: bool
+) -> list[Entry]:
+    held = [e for e in results.at(_setting(stage)) if e.metrics and e.key.outside != built_in]
+    found: dict[str, Entry] = {}
+    for pattern in patterns or ["*"]:
+        if not (fitting := {e.design: e for e in held if fnmatchcase(e.design, pattern)}):
+            kind = "a built-in design" if built_in else "an outside core"
+            raise RequestError(f"the docs need a record at {stage} of {kind} named {pattern}.")
+        found |= fitting
+    return list(found.values())
+
+
+def _catalogue(entries: Sequence[Entry]) -> Table:
+    shown = q.AREA, q.FMAX, q.CYCLES, q.THROUGHPUT, q.THROUGHPUT_PER_AREA, q.POWER, q.ENERGY
+    basis = power_kinds.common(entries)
+    rows = [["Design", _SIZES, "Interface", *(_of_kind(k.unit or k.name, k, basis) for k in shown)]]
+    rows += [[*_named(e), e.interface, *(_figure(e, k, basis) for k in shown)] for e in entries]
+    notes = [[*e.caveats, *["patched"] * bool(e.source and e.source.patched)] for e in entries]
+    if not any(notes):
+        return rows
+    return [[*row, ", ".join(note)] for row, note in zip(rows, [["Notes"], *notes], strict=True)]
+
+
+def glitches(results: Results, stage: str, *names: str) -> Table:
     rows = [["Design", "Power with glitches over power without"]]
-    for entry in _entries(results, stage, designs):
+    for entry in _entries(results, stage, names):
         first = next(record for record in entry.records if record.metrics)
         glitching, plain = (first.power_factor(glitch=kind) for kind in (True, False))
         if not (glitching and plain):
@@ -59,10 +116,10 @@ def glitches(results: Results, stage: str, *designs: str) -> Table:
     return rows
 
 
-def noise(results: Results, stage: str, *designs: str) -> Table:
+def noise(results: Results, stage: str, *names: str) -> Table:
     """The worst seed over the best."""
     shown = q.AREA, q.FMAX, q.TAP, q.POWER, q.ENERGY
-    entries = _entries(results, stage, designs)
+    entries = _entries(results, stage, names)
     basis = power_kinds.common(entries)
     rows = [["Design", "Seeds", *(quantity.name_on(basis) for quantity in shown)]]
     for entry in entries:
@@ -118,9 +175,9 @@ def picks(results: Results, stage: str) -> Table:
         for entry in fitting[:3]:
             spread = entry.spread(quantity, basis)
             tie = "= " if before and spread and spread.ties(before) else ""
-            cells.append(
-                f"{tie}`{entry.design}`, {_figure(entry, quantity, basis)} {quantity.unit}"
-            )
+            figure = f"{_figure(entry, quantity, basis)} {quantity.unit}"
+            remarks = ", ".join([security.summary(entry), *entry.caveats])
+            cells.append(f"{tie}`{entry.design}` ({remarks}), {figure}")
             before = spread
         rows.append([title, *cells])
     return rows
@@ -157,7 +214,10 @@ def references(results: Results, *names: str) -> Table:
 
 _TABLES: dict[str, Callable[..., Table]] = {
     table.__name__: table
-    for table in (headline, glitches, noise, tap, forecast, picks, verdicts, references)
+    for table in (
+        *(headline, designs, outside, sources),
+        *(glitches, noise, tap, forecast, picks, verdicts, references),
+    )
 }
 
 
@@ -166,12 +226,16 @@ def _setting(stage: str, tech: str = "sky130hd") -> Setting:
 
 
 def _entries(
-    results: Results, stage: str, designs: Iterable[str], tech: str = "sky130hd"
+    results: Results, stage: str, names: Iterable[str], tech: str = "sky130hd"
 ) -> list[Entry]:
-    entries = [results.entry(design, _setting(stage, tech)) for design in designs]
+    entries = [results.entry(design, _setting(stage, tech)) for design in names]
     if absent := [entry.design for entry in entries if not entry.metrics]:
         raise RequestError(f"the docs need a record at {stage} of {', '.join(absent)}.")
     return entries
+
+
+def _named(entry: Entry) -> list[str]:
+    return [f"`{entry.design}`", security.summary(entry)]
 
 
 def _of_kind(heading: str, quantity: q.Quantity, basis: q.Basis) -> str:

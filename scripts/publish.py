@@ -1,5 +1,6 @@
 """Copies a folder's records, and their layout pictures, into results/: all of them or none."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from aebench.catalog.design import built_in
 from aebench.errors import RequestError
 from aebench.locations import PUBLISHED_RECORDS
 from aebench.record import GENERIC_TECH, Checks, Record, record_path
-from aebench.staleness import stale_reasons
+from aebench.staleness import published_reasons
 from aebench_analysis.pictures import small_png
 from aebench_analysis.reading import Found, read_folder
 
@@ -26,13 +27,30 @@ def _unsound_netlist(checks: Checks) -> str | None:
     return None
 
 
+def _uncredited(record: Record) -> str | None:
+    """Anyone must be able to find an outside core's authors, and the RTL that was measured."""
+    source = record.source
+    if record.built_in is not False or not source:
+        return "is not a built-in design, and names no source"
+    if record.design.partition("@")[0] in built_in():
+        return "is an outside core with a built-in design's name"
+    if not (source.authors and re.match(r"(https?|git)://", source.address or "")):
+        return "has a source without authors, or without a public address"
+    if not (source.commit and source.checked):
+        return "was not compared with its source's commit"
+    return None
+
+
 def objection(record: Record) -> str | None:
-    if record.built_in is False or record.design not in built_in():
-        return "is not a built-in design"
+    outside = record.built_in is False or record.design not in built_in()
+    if outside and (fault := _uncredited(record)):
+        return fault
     if record.tech == GENERIC_TECH:
         return "was made with the generic library"
     if record.checks is None:
         return "has failed"
+    if not record.algorithm:
+        return "does not state its key, nonce and tag sizes"
     if record.checks.lvs == "not run":
         return "has no LVS result"
     fpga = record.cost and record.cost.unit == "LUTs"
@@ -40,7 +58,7 @@ def objection(record: Record) -> str | None:
         return fault
     if record.provenance.tools_from != "pinned":
         return "was not made with the pinned tools"
-    if reasons := stale_reasons(record):
+    if reasons := published_reasons(record):
         return f"is stale ({', '.join(reasons)})"
     return None
 

@@ -5,6 +5,7 @@ from functools import partial
 from aebench.record import Record, record_path
 
 TOOLS = {"yosys": "0.1", "openroad": "2.0", "verilator": "5.0"}
+ALGORITHM = {"key_bits": 128, "nonce_bits": 96, "tag_bits": 128, "misuse_resistant": False}
 
 
 def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, **extra):
@@ -12,6 +13,23 @@ def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, 
     clock = extra.pop("clock", None) or fmax
     glitch, workloads = extra.pop("glitch", None), extra.pop("workloads", {})
     whole = {size: overhead + -(-8 * size // bits) * cycles for size in (16, 64, 1536)}
+    decrypt, ad = extra.pop("decrypt", cycles), extra.pop("ad", cycles)
+    operations = [
+        {
+            "direction": direction,
+            "message_bytes": size * (not is_ad),
+            "ad_bytes": size * is_ad,
+            "cycles": overhead + -(-8 * size // bits) * round(per_block),
+        }
+        for size in whole
+        for direction, is_ad, per_block in [
+            ("encryption", False, cycles),
+            ("decryption", False, decrypt),
+            ("encryption", True, ad),
+            ("decryption", True, ad and ad + 1),
+        ]
+        if per_block
+    ]
     tap = 1000 / fmax * cycles * area
     return {
         "area_um2": 3753.6 * area,
@@ -50,14 +68,11 @@ def metrics(area=10.0, fmax=200.0, cycles=10, bits=128, power=4.0, overhead=30, 
         },
         "cycles": {
             "encrypt_per_block": cycles,
-            "decrypt_per_block": extra.pop("decrypt", cycles),
-            "ad_per_block": cycles,
+            "decrypt_per_block": decrypt,
+            "ad_per_block": ad,
             "key_setup": extra.pop("key_setup", 1),
             "sustained_per_message": whole[1536],
-            "operations": [
-                {"direction": "encryption", "message_bytes": size, "ad_bytes": 0, "cycles": n}
-                for size, n in whole.items()
-            ],
+            "operations": operations,
             "workloads": {
                 name: {"messages": 1, "message_bytes": 1600, "ad_bytes": 1600, "cycles": n}
                 for name, n in workloads.items()
@@ -115,6 +130,7 @@ def write(folder, design, *, tech="sky130hd", stage="synth", clock=None, seed=1,
         source=changes.pop("source", None),
         group=changes.pop("group", "family"),
         interface=changes.pop("interface", "stream"),
+        algorithm=changes.pop("algorithm", ALGORITHM),
         tech=tech,
         stage=stage,
         requested_clock_mhz=clock,

@@ -1,4 +1,4 @@
-name: Report
+name: Site
 
 on:
   push:
@@ -18,10 +18,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make report
+      - run: make site
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: results/report
+          path: runs/site
 
   deploy:
     needs: build

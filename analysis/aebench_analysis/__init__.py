@@ -5,6 +5,7 @@ from aebench_analysis.entries import Entry, Setting
 from aebench_analysis.frames import to_frame
 from aebench_analysis.regression import Comparison, Limits, compare
 from aebench_analysis.report.folder import write_report
+from aebench_analysis.report.selection import Selection
 from aebench_analysis.results import Results, read_results
 from aebench_analysis.studies.plan import Plan, Study
 from aebench_analysis.studies.published import Published
@@ -18,6 +19,7 @@ __all__ = [
     "Plan",
     "Published",
     "Results",
+    "Selection",
     "Setting",
     "Study",
     "compare",

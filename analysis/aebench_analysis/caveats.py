@@ -54,7 +54,11 @@ def sentences(entries: Sequence[Entry]) -> Iterator[str]:
         needing = listed(list(dict.fromkeys(e.design for e in entries if part in e.not_counted)))
         what = "FIFO that holds the message for the second pass" if part == "FIFO" else part
         yield f"For {needing}, area and power leave out the {what}."
-    yield from (f"Source of {entry.design}: {entry.source}." for entry in entries if entry.source)
+    yield from sources(entries)
+
+
+def sources(entries: Iterable[Entry]) -> Iterator[str]:
+    return (f"Source of {entry.design}: {entry.source}." for entry in entries if entry.source)
 
 
 def fields(entry: Entry) -> dict[str, object]:

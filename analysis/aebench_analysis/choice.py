@@ -1,10 +1,11 @@
 """The best design under a designer's constraints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from aebench.record import RecordError
-from aebench_analysis import caveats, noise, power_kinds
+from aebench_analysis import caveats, noise, power_kinds, security
 from aebench_analysis import quantities as q
 from aebench_analysis.curves import curves
 from aebench_analysis.entries import Entry, Key, Setting, by_interface, costs_of
@@ -12,7 +13,7 @@ from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import Basis, Costs, Quantity
 from aebench_analysis.ranking import Rank, ranks
 from aebench_analysis.results import Results
-from aebench_analysis.sheets import Cell, Column, Row, Sheet, digits, with_range
+from aebench_analysis.sheets import Cell, Column, Row, Sheet, digits, listed, with_range
 
 Goal = Literal["area", "energy", "power", "throughput", "throughput-per-area"]
 
@@ -32,7 +33,8 @@ class Needs:
     """Throughput is that of whole messages of `message_bytes`, or else of long ones.
 
     Power and energy are with glitches, unless no design has them. `glitch` insists on one kind, and
-    if it is true, every design without glitches is left out.
+    if it is true, every design without glitches is left out. A design whose records do not state
+    its algorithm meets no need of security.
     """
 
     goal: Goal = "area"
@@ -45,6 +47,9 @@ class Needs:
     max_mw: float | None = None
     max_pj_per_bit: float | None = None
     glitch: bool | None = None
+    min_key_bits: int | None = None
+    min_tag_bits: int | None = None
+    misuse_resistant: bool = False
 
     @property
     def on_glitches(self) -> bool:
@@ -63,6 +68,15 @@ class Needs:
             q.ENERGY: self.max_pj_per_bit,
         }
         return {quantity: bound for quantity, bound in given.items() if bound is not None}
+
+    @property
+    def limits(self) -> list[security.Limit]:
+        found = [security.key_limit(self.min_key_bits)] if self.min_key_bits else []
+        found += [security.tag_limit(self.min_tag_bits)] if self.min_tag_bits else []
+        return found + [security.MISUSE_LIMIT] * self.misuse_resistant
+
+    def is_secure(self, entry: Entry) -> bool:
+        return all(limit.met_by(entry) for limit in self.limits)
 
 
 @dataclass(frozen=True)
@@ -87,14 +101,22 @@ class Choice:
 
     @property
     def warnings(self) -> list[str]:
-        """One for each interface whose best design fails a waived test."""
+        """Where an interface's best design fails a waived test, or may have a short key."""
         found = []
+        usual = security.key_limit(security.USUAL_KEY_BITS)
         for interface, members in self.candidates.items():
-            if members[0].waived:
-                sound = next((caveats.named(entry) for entry in members if not entry.waived), None)
-                instead = f"The best {interface} design that passes every test is {sound}."
-                none = f"No {interface} design that fits passes every test."
-                found.append(f"{caveats.failure(members[0])} {instead if sound else none}")
+            best = members[0]
+            if best.waived:
+                sound = [entry for entry in members if not entry.waived]
+                instead = _instead(interface, sound, "passes every test")
+                found.append(f"{caveats.failure(best)} {instead}")
+            if not best.algorithm:
+                found.append(f"The key and tag sizes of {best.design} are not recorded.")
+            elif not (self.needs.min_key_bits or usual.met_by(best)):
+                bits = security.least_key_bits(best.algorithm)
+                strong = [entry for entry in members if usual.met_by(entry)]
+                instead = _instead(interface, strong, f"has {usual.words}")
+                found.append(f"{best.design} rests on a key of only {bits} bits. {instead}")
         return found
 
     def _ties_not_shown(self, top: int) -> list[str]:
@@ -117,6 +139,7 @@ class Choice:
                 (
                     Cell(str(places[entry.key])),
                     Cell(entry.design),
+                    *(read(entry) for read in security.COLUMNS.values()),
                     *(with_range(entry.spread(k, b)) for k, b in figures),
                     marks.cell(entry),
                 ),
@@ -129,6 +152,7 @@ class Choice:
             f"at {'least' if quantity.higher_is_better else 'most'} {bound:g} {quantity.unit}"
             for quantity, bound in self.needs.bounds.items()
         ]
+        wanted += [limit.words for limit in self.needs.limits]
         size = f"{basis.message_bytes}-byte" if basis.message_bytes else "long"
         units = {k: k.label for k in (q.FMAX, q.CLOCK) if self.among_points}
         columns = (
@@ -147,13 +171,21 @@ class Choice:
         )
         at = self.setting
         where = f"{at.library}, {at.stage}, swept and default points" if self.among_points else at
+        names = Column("Rank"), Column("Design", "name"), *security.COLUMNS
+        notes = *security.notes(shown), *marks.notes()
         return Sheet(
             "pick",
             f"{', '.join(wanted)} ({where}). Throughput is for {size} messages.{power}",
-            (Column("Rank"), Column("Design", "name"), *columns, Column("Notes", "name")),
+            (*names, *columns, Column("Notes", "name")),
             tuple(rows),
-            (*self._ties_not_shown(top), *ties, *marks.notes(), *self.notices),
+            (*self._ties_not_shown(top), *ties, *notes, *self.notices),
         ).without_empty_columns()
+
+
+def _instead(interface: str, sound: Sequence[Entry], virtue: str) -> str:
+    if not sound:
+        return f"No {interface} design that fits {virtue}."
+    return f"The best {interface} design that {virtue} is {caveats.named(sound[0])}."
 
 
 def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
@@ -166,6 +198,9 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
     for quantity, bound in needs.bounds.items():
         if not bound > 0:
             raise RecordError(f"a bound in {quantity.unit} must be above zero, not {bound:g}.")
+    for bits in (needs.min_key_bits, needs.min_tag_bits):
+        if bits is not None and not bits > 0:
+            raise RecordError(f"a bound in bits must be above zero, not {bits}.")
     entries, notices = _points(results, setting)
     costs, pool = costs_of(entries), _pool(entries, setting, needs)
     among_points = any(entry.setting != setting for entry in pool)
@@ -175,10 +210,19 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
             entry.design if entry.setting == setting else f"{entry.design} at {entry.setting.point}"
         )
 
-    glitch = power_kinds.leading(pool).glitch if needs.glitch is None else needs.glitch
-    goal, basis = _goal(needs.goal, costs), Basis(message_bytes=needs.message_bytes, glitch=glitch)
     if failed := [name(entry) for entry in entries if not entry.metrics]:
         notices.append(f"Left out because they failed: {', '.join(failed)}.")
+    secure = listed([limit.words for limit in needs.limits])
+    if secure and (unknown := dict.fromkeys(e.design for e in pool if not e.algorithm)):
+        notices.append(
+            f"Left out because their records do not state key and tag sizes: {', '.join(unknown)}."
+            " Bench them again to record those."
+        )
+    if not (pool := list(filter(needs.is_secure, pool))):
+        notices.append(f"No design is known to have {secure}.")
+        return Choice(needs, setting, {}, tuple(notices), costs)
+    glitch = power_kinds.leading(pool).glitch if needs.glitch is None else needs.glitch
+    goal, basis = _goal(needs.goal, costs), Basis(message_bytes=needs.message_bytes, glitch=glitch)
     needed = [q.POWER] * bool(needs.glitch) + [q.THROUGHPUT] * (needs.message_bytes is not None)
     for quantity in (*needed, goal, *needs.bounds):
         lacking = [name(entry) for entry in pool if not entry.spread(quantity, basis)]
@@ -201,8 +245,8 @@ def pick(results: Results, setting: Setting, needs: Needs) -> Choice:
         best = min(pool, key=lambda entry: cost(entry, quantity))
         value = digits(abs(cost(best, quantity)))
         notices.append(
-            f"{quantity.name_on(basis)} alone: the best is {caveats.named(best)},"
-            f" {value} {quantity.unit}."
+            f"{quantity.name_on(basis)} alone: the best{f' with {secure}' * bool(secure)} is"
+            f" {caveats.named(best)}, {value} {quantity.unit}."
         )
     best_points: dict[Key, Entry] = {}
     for entry in fitting:

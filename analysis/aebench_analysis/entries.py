@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from aebench.record import (
     GENERIC_TECH,
+    Algorithm,
     Metrics,
     Origin,
     Record,
@@ -161,6 +162,12 @@ class Entry:
     @property
     def source(self) -> Origin | None:
         return next((record.source for record in self.records if record.source), None)
+
+    @property
+    def algorithm(self) -> Algorithm | None:
+        """Unknown if no seed states it, or two disagree."""
+        stated = [record.algorithm for record in self.records if record.algorithm]
+        return stated[0] if stated and all(other == stated[0] for other in stated) else None
 
     @property
     def sweep(self) -> SweepPoint | None:

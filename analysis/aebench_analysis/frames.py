@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from aebench_analysis import power_kinds
+from aebench_analysis import power_kinds, security
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, cause, costs_of
 from aebench_analysis.marks import Marks, lacking_checks
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 _FIGURES = [k for k in q.QUANTITIES.values() if k not in (q.WORKLOAD_CYCLES, *q.IN_LUTS.measures)]
 _FIGURES += q.POWER_PARTS
 _RANGED = (q.AREA, q.FMAX, q.TAP, q.THROUGHPUT, q.POWER, q.THROUGHPUT_PER_POWER, q.ENERGY)
+_RATES = {
+    "throughput": q.THROUGHPUT,
+    "throughput_decryption": q.THROUGHPUT_DECRYPTION,
+    "throughput_ad": q.THROUGHPUT_AD,
+}
 
 
 def to_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
@@ -67,8 +72,9 @@ def _identity(entry: Entry) -> dict[str, object]:
 def _figures(entry: Entry, costs: Costs, basis: Basis) -> dict[str, object]:
     figures = (*_FIGURES, *costs.measures, *costs.resources)
     row: dict[str, object] = {k.key: entry.value(k, basis) for k in figures}
-    for size in (16, 64, 1536):
-        row[f"throughput_{size}_bytes_mbps"] = entry.value(q.THROUGHPUT, Basis(message_bytes=size))
+    for stem, quantity in _RATES.items():
+        for size in q.MESSAGE_BYTES:
+            row[f"{stem}_{size}_bytes_mbps"] = entry.value(quantity, Basis(message_bytes=size))
     row |= power_kinds.labelled_fields(entry, basis)
     for quantity in (*_RANGED, costs.area, costs.tap):
         spread = entry.spread(quantity, basis)
@@ -81,6 +87,7 @@ def _figures(entry: Entry, costs: Costs, basis: Basis) -> dict[str, object]:
 
 def _remarks(entry: Entry) -> dict[str, object]:
     return {
+        **security.fields(entry),
         "passes": float(entry.metrics[0].cycles.passes) if entry.metrics else None,
         "waived": ", ".join(entry.waived),
         "shares": float(entry.shares) if entry.metrics else None,

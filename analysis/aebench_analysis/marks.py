@@ -6,7 +6,7 @@ from aebench.record import Record
 from aebench_analysis import caveats
 from aebench_analysis.entries import Entry, cause
 from aebench_analysis.methods import by_method, differences, samples
-from aebench_analysis.sheets import Cell
+from aebench_analysis.sheets import Cell, Tone
 
 
 def _proved(record: Record) -> bool:
@@ -43,9 +43,9 @@ class Marks:
 
     def cell(self, entry: Entry) -> Cell:
         marks = [entry.status] if entry.status != "ok" else []
-        words: list[str] = [*marks, *self._words(entry)]
-        bad = marks or entry.waived
-        return Cell(", ".join(words), tone="bad" if bad else "unsure" if entry.stale else "")
+        words = *marks, *self._words(entry)
+        tone: Tone = "bad" if marks or entry.waived else "unsure" if entry.stale else ""
+        return Cell(", ".join(words), tone=tone, marks=words)
 
     def method(self, entry: Entry) -> str:
         return self._method_of.get(entry.key, "")

@@ -1,6 +1,6 @@
 """What can be tabulated, plotted and compared: each quantity, and how it is read from a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from aebench.record import COMPARISON_MHZ, CostUnit, Metrics, Record
@@ -23,6 +23,7 @@ class Basis:
 
 LONG_MESSAGES = Basis()
 WITHOUT_GLITCHES = Basis(glitch=False)
+MESSAGE_BYTES = (16, 64, 1536)  # The lengths at which whole operations are timed.
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,35 @@ def _mbps(m: Metrics, basis: Basis) -> float | None:
     return _times(_bits_per_cycle(m, basis), m.clock_mhz)
 
 
+def _decryption_mbps(m: Metrics, basis: Basis) -> float | None:
+    whole = {
+        op.message_bytes: op.cycles
+        for op in m.cycles.operations
+        if op.direction == "decryption" and not op.ad_bytes
+    }
+    return _plain_mbps(m, basis, m.cycles.decrypt_per_block, whole)
+
+
+def _ad_mbps(m: Metrics, basis: Basis) -> float | None:
+    whole = {
+        op.ad_bytes: op.cycles
+        for op in m.cycles.operations
+        if op.direction == "encryption" and not op.message_bytes
+    }
+    return _plain_mbps(m, basis, m.cycles.ad_per_block, whole)
+
+
+def _plain_mbps(
+    m: Metrics, basis: Basis, per_block: float | None, cycles_by_bytes: Mapping[int, int]
+) -> float | None:
+    """Of input that is all of one kind, which a workload is not."""
+    if basis.workload is not None:
+        return None
+    if size := basis.message_bytes:
+        return _times(_over(8 * size, cycles_by_bytes.get(size)), m.clock_mhz)
+    return _times(_over(m.block_bits, per_block), m.clock_mhz)
+
+
 def _tap_ns_luts(m: Metrics, basis: Basis) -> float | None:
     return _over(_times(1000 * m.cycles_per_block, m.luts), m.fmax_mhz)
 
@@ -164,6 +194,17 @@ THROUGHPUT_AT_FMAX = Quantity(
     sources=_CLOCK,
 )
 THROUGHPUT = Quantity("throughput_at_clock_mbps", "Throughput", "Mbps", _mbps, True, at_clock=True)
+THROUGHPUT_DECRYPTION = Quantity(
+    "throughput_decryption_mbps",
+    "Decryption throughput",
+    "Mbps",
+    _decryption_mbps,
+    True,
+    at_clock=True,
+)
+THROUGHPUT_AD = Quantity(
+    "throughput_ad_mbps", "AD throughput", "Mbps", _ad_mbps, True, at_clock=True
+)
 THROUGHPUT_PER_AREA = Quantity(
     "mbps_per_kge",
     "Throughput per area",
@@ -260,6 +301,8 @@ QUANTITIES = {
         TAP_PER_BIT,
         THROUGHPUT_AT_FMAX,
         THROUGHPUT,
+        THROUGHPUT_DECRYPTION,
+        THROUGHPUT_AD,
         THROUGHPUT_PER_AREA,
         POWER,
         POWER_10MHZ,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from aebench_analysis.entries import Spread
@@ -17,6 +17,7 @@ class Cell:
     value: float | None = None  # For sorting and for CSV.
     detail: str = ""  # In small print: the range over seeds, for one.
     tone: Tone = ""
+    marks: tuple[str, ...] = ()  # The parts of its text, where they may become footnotes.
 
     def __str__(self) -> str:
         return f"{self.text} ({self.detail})" if self.detail else self.text
@@ -26,6 +27,8 @@ class Cell:
 class Column:
     heading: str
     kind: Literal["name", "number", "prose"] = "number"
+    # If a format has two rows of headings: the one that it shares with neighbours, and its own.
+    split: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Row:
     cells: tuple[Cell, ...]
     group: str = ""  # Rows of one group follow each other, under its title.
     own: bool = False
+    citation: str = ""  # Its key in the report's BibTeX file.
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Sheet:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
+    by_family: bool = False  # Its groups only order the rows, which can be read without them.
 
     def without_empty_columns(self) -> "Sheet":
         kept = [
@@ -49,9 +54,11 @@ class Sheet:
             for index in range(len(self.columns))
             if any(row.cells[index].text not in ("", ABSENT) for row in self.rows)
         ]
-        rows = (Row(tuple(row.cells[i] for i in kept), row.group, row.own) for row in self.rows)
-        columns = tuple(self.columns[index] for index in kept)
-        return Sheet(self.name, self.caption, columns, tuple(rows), self.notes)
+        return self.with_columns(kept)
+
+    def with_columns(self, kept: Sequence[int]) -> "Sheet":
+        rows = (replace(row, cells=tuple(row.cells[i] for i in kept)) for row in self.rows)
+        return replace(self, columns=tuple(self.columns[i] for i in kept), rows=tuple(rows))
 
 
 def digits(value: float) -> str:

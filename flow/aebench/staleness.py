@@ -18,6 +18,7 @@ _REASONS = {
     "flow_sha256": "flow",
     "layout_sha256": "layout",
 }
+_OF_DESIGN = "rtl_sha256", "tests_sha256", "model_sha256"
 _built_in = cache(built_in)
 
 
@@ -26,13 +27,20 @@ def stale_reasons(record: Record) -> tuple[str, ...]:
 
     Needs no tool or PDK. Nothing is known about a design or technology that is not built in.
     """
-    known = record.design in _built_in() and record.tech in configs_in("technologies")
-    if record.built_in is False or not known:
+    known = record.built_in is not False and record.design in _built_in()
+    return published_reasons(record) if known else ()
+
+
+def published_reasons(record: Record) -> tuple[str, ...]:
+    """Likewise, but an outside core is judged too, by all except its own files."""
+    if record.tech not in configs_in("technologies"):
         return ()
     then = record.provenance
     if then.probes is None:
         return ("record schema",)  # Schema 1 has hashes of another kind.
-    now = _design(record.design) | _flow(record.tech, record.stage)
+    ours = record.built_in is not False and record.design in _built_in()
+    design = _design(record.design) if ours else {key: getattr(then, key) for key in _OF_DESIGN}
+    now = design | _flow(record.tech, record.stage)
     reasons = [reason for key, reason in _REASONS.items() if getattr(then, key) != now.get(key)]
     probes = _probes()
     reasons += [f"{name} probe" for name, made in then.probes.items() if made != probes.get(name)]

@@ -107,10 +107,9 @@ def test_pick_answers_from_a_sweep_alone(tmp_path):
     result = CliRunner().invoke(app, ["pick", str(tmp_path), "--min-mhz", "150"])
     assert result.exit_code == 0
     assert "Also recorded" not in result.stdout
-    assert (
-        pick(read_results(tmp_path), BEST, Needs(min_mhz=150)).sheet(3).rows[0].cells[4].value
-        == 200
-    )
+    sheet = pick(read_results(tmp_path), BEST, Needs(min_mhz=150)).sheet(3)
+    clock = [column.heading for column in sheet.columns].index("Clock (MHz)")
+    assert sheet.rows[0].cells[clock].value == 200
 
 
 @pytest.mark.parametrize("only", [None, ["a"]])

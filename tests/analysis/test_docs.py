@@ -1,5 +1,6 @@
 """The tables that `make report` writes into the README and the docs."""
 
+import re
 import runpy
 
 import pytest
@@ -25,9 +26,25 @@ def block(request, folder):
 def test_a_headline_has_the_figures_of_its_stage(tmp_path):
     write(tmp_path, "a", area=1.0)
     write(tmp_path, "a", stage="route", area=12.0, fmax=250.0, cycles=10, power=4.0)
-    ((name, *figures),) = block("headline route a", tmp_path)
-    assert name == "`a`"
+    ((name, sizes, *figures),) = block("headline route a", tmp_path)
+    assert (name, sizes) == ("`a`", "128/96/128")
     assert [float(figure) for figure in figures] == [12, 250, 480, 3200, 4, 800]
+
+
+def test_built_in_designs_and_outside_cores_have_their_own_tables(tmp_path):
+    source = {"authors": ["A. | B", "C"], "address": "https://example.org/x", "commit": "ab" * 20}
+    source |= {"patched": True, "changed": ["top.v"]}
+    write(tmp_path, "gcm", built_in=True, area=8)
+    write(tmp_path, "gcm@lwc", built_in=True, interface="lwc")
+    write(tmp_path, "theirs", built_in=False, source=source, checks={"waived": ["stalls"]})
+    figures = ["128/96/128", "stream", "8", "200", "10", "2560", "320", "4", "2.734"]
+    assert block("designs synth", tmp_path) == [["`gcm`", *figures]]
+    assert [row[0] for row in block("designs synth *@lwc", tmp_path)] == ["`gcm@lwc`"]
+    ((name, *_, notes),) = block("outside synth", tmp_path)
+    assert (name, notes) == ("`theirs`", "fails stalls (waived), patched")
+    assert block("sources synth their*", tmp_path) == [
+        ["`theirs`", r"A. \| B, C", "https://example.org/x", "ab" * 6, "patched in top.v"]
+    ]
 
 
 def test_noise_is_the_worst_seed_over_the_best(tmp_path):
@@ -84,6 +101,7 @@ def test_the_tap_ratio_comes_with_its_factors(tmp_path):
     ("request_", "cause"),
     [
         ("headline route a", "need a record at route of a"),
+        ("outside synth a", "of an outside core named a"),
         ("glitches synth a", "without glitches"),
         ("noise synth a", "needs two seeds"),
     ],
@@ -112,3 +130,11 @@ def test_the_pages_show_the_published_records():
     for page in script["pages"]():
         text = page.read_text("utf-8")
         assert script["filled"](text, results) == text, f"{page.name} is old; run `make report`"
+
+
+def test_the_repository_keeps_only_markdown_and_the_pictures_that_are_shown():
+    shown = "".join(page.read_text("utf-8") for page in script["pages"]())
+    named = {ROOT / name for name in re.findall(r"results/report/[\w/-]+\.\w+", shown)}
+    kept = {path for path in ROOT.glob("results/report/**/[!.]*") if path.is_file()}
+    assert named <= kept
+    assert {path.name for path in kept - named} == {"README.md"}

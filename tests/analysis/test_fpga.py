@@ -67,7 +67,7 @@ def test_the_report_speaks_of_luts_alone(folder):
     timed, counted = parts["ecp5-route"], parts["xc6v-synth"]
     table = texts(timed)["table.md"]
     assert "| Area (LUTs) | Flip-flops | Block RAMs | Fmax (MHz) | TAP (ns·LUTs) |" in table
-    assert "| untimed | stream | 100 | 300 | 0 | – | – | – |" in table
+    assert "| untimed | stream | 128/96/128 | no | 100 | 300 | 0 | – | – | – |" in table
     assert [plot.name for plot in counted.plots] == ["area"]
     assert timed.plots[0].draw().axes[0].get_xlabel() == "Area (LUTs)"
     assert "Without a clock: untimed." in timed.plots[0].caption

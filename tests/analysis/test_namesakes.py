@@ -63,7 +63,7 @@ def test_a_study_takes_the_one_that_it_names(tmp_path, request_, recorded, area)
     records = [write(tmp_path / str(b), "present-80", built_in=b, area=1 + b) for b in recorded]
     results = read_folders(write(tmp_path, "aes-128"), *records)
     *_, section = sections(results, [study_to_report(str(tmp_path / "s.toml"))])
-    rows = {row.cells[0].text: row.cells[2].text for row in section.sheets[0].rows}
+    rows = {row.cells[0].text: row.cells[4].text for row in section.sheets[0].rows}
     assert rows == {"aes-128": "10", "present-80": area}
 
 

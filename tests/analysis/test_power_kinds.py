@@ -55,7 +55,7 @@ def columns(sheet):
 
 def test_a_mixed_table_has_columns_for_each_kind(results):
     (section,) = sections(results)
-    table, efficiency, power = map(columns, section.sheets)
+    table, efficiency, _, power = map(columns, section.sheets)
     for found in (table, power):
         assert found["Design"] == ["beside", "delays", "plain"]
         assert found["Power (mW)"] == ["6", "6", "–"]
@@ -79,7 +79,7 @@ def test_a_report_of_one_kind_is_whole_and_labels_only_figures_without_glitches(
     write(tmp_path, "a", activity=activity)
     (section,) = sections(read_results(tmp_path))
     label = "" if activity == "delays" else " without glitches"
-    table, efficiency, power = map(columns, section.sheets)
+    table, efficiency, _, power = map(columns, section.sheets)
     assert [h for h in table if "mW" in h] == [f"Power{label} (mW)", f"Efficiency{label} (Mbps/mW)"]
     assert f"Energy{label} (pJ/bit)" in efficiency
     assert power[f"Clock{label} (mW)"] == ["0.4000"]

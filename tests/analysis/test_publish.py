@@ -9,6 +9,7 @@ from PIL import Image
 
 from aebench import read_record
 from aebench.catalog.design import load_design
+from aebench.cli.records import marked
 from aebench.cli.setup import doctor
 from aebench.errors import RequestError
 from aebench.probes.registry import PROBES
@@ -16,10 +17,13 @@ from aebench.provenance import design_fingerprints, flow_fingerprints, probe_sha
 from aebench.staleness import stale_reasons
 from aebench.targets.registry import load_technology, target_for
 from aebench.toolchain.tools import pinned_versions
+from aebench_analysis import read_results
 from support import ROOT
 from synthetic import write
 
 publish = runpy.run_path(str(ROOT / "scripts/publish.py"))["publish"]
+SOURCE = {"authors": ["A"], "address": "https://example.org/a", "commit": "a" * 40, "checked": True}
+THEIRS = {"design": "theirs", "built_in": False, "source": SOURCE}
 
 
 def current(folder, design="present-80", provenance=(), **changes):
@@ -73,6 +77,22 @@ def test_other_json_is_not_published_and_a_damaged_record_stops_all(tmp_path, ca
         publish(tmp_path / "runs", tmp_path / "results")
 
 
+def test_a_published_outside_core_is_not_the_users_and_goes_stale(tmp_path, monkeypatch):
+    results = tmp_path / "results"
+    monkeypatch.setattr("aebench.cli.records.PUBLISHED_RECORDS", results)
+    current(tmp_path / "runs", provenance={"rtl_sha256": "theirs"}, **THEIRS)
+    assert publish(tmp_path / "runs", results) == 1
+
+    def marks(folder):
+        (entry,) = marked(read_results(folder)).entries
+        return entry.own, entry.stale
+
+    assert marks(results) == (False, ())
+    current(results, provenance={"flow_sha256": "0"}, **THEIRS)
+    assert marks(results) == (False, ("flow",))
+    assert marks(tmp_path / "runs") == (True, ())
+
+
 def test_a_record_is_published_with_a_small_picture(tmp_path):
     path = current(tmp_path / "runs", stage="route")
     path.with_suffix(".files").mkdir()
@@ -90,6 +110,12 @@ def test_a_record_is_published_with_a_small_picture(tmp_path):
         ({"error": "DRC"}, "has failed"),
         ({"design": "mine"}, "is not a built-in design"),
         ({"built_in": False}, "is not a built-in design"),
+        (THEIRS | {"design": "present-80"}, "with a built-in design's name"),
+        (THEIRS | {"source": SOURCE | {"authors": []}}, "without authors"),
+        (THEIRS | {"source": SOURCE | {"address": "../clone"}}, "without a public address"),
+        (THEIRS | {"source": SOURCE | {"checked": False}}, "not compared with its source"),
+        (THEIRS | {"provenance": {"flow_sha256": "0"}}, r"is stale \(flow\)"),
+        ({"algorithm": None}, "does not state its key"),
         ({"tech": "generic"}, "made with the generic library"),
         ({"checks": {"lvs": "not run"}}, "has no LVS result"),
         ({"activity": "zero-delay"}, "has no power with glitches"),

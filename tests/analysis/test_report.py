@@ -28,7 +28,6 @@ from aebench_analysis import read_results
 from aebench_analysis.families import Families
 from aebench_analysis.plots.canvas import render
 from aebench_analysis.plots.scatter import pareto
-from aebench_analysis.report import latex
 from aebench_analysis.report.contents import sections
 from aebench_analysis.report.files import texts
 from aebench_analysis.report.folder import replace_files
@@ -82,9 +81,9 @@ def test_csv_holds_the_figures_and_no_formula(parts):
 def test_markdown_marks_what_a_reader_must_know(parts):
     text = texts(parts["sky130hd-route"])["table.md"]
     rows = {line.split(" | ")[0][2:]: line for line in text.splitlines() if line.startswith("|")}
-    assert {len(re.findall(r"(?<!\\)\|", line)) for line in rows.values()} == {10}
+    assert {len(re.findall(r"(?<!\\)\|", line)) for line in rows.values()} == {12}
     assert "<" not in text
-    assert "| stream | 102 (100–104) |" in rows["large"]
+    assert "| stream | 128/96/128 | no | 102 (100–104) |" in rows["large"]
     assert rows["large"].endswith("| stale, 2 seeds |")
     assert rows["small"].endswith("| 2 passes |")
     assert rows["with-io"].endswith("| wrapper not counted |")
@@ -97,7 +96,7 @@ def test_markdown_marks_what_a_reader_must_know(parts):
 def test_growth_needs_the_same_source_at_both_stages(parts):
     (sheet,) = parts["sky130hd-growth"].sheets
     assert [[str(cell) for cell in row.cells] for row in sheet.rows] == [
-        ["small", "stream", "6", "9", "1.500×", "4", "5", "1.250×"]
+        ["small", "stream", "128/96/128", "no", "6", "9", "1.500×", "4", "5", "1.250×"]
     ]
     assert sheet.notes[0].endswith(": large.")
 
@@ -110,17 +109,6 @@ def test_the_methods_paragraph_says_only_what_the_records_show(parts):
     assert f"Those of {ODD} were measured with aebench 0.1 (flow x," in text
     assert "For with-io, a wrapper" in text
     assert "LVS" not in parts["sky130hd-synth"].methods
-
-
-def test_latex_compiles_and_fits_the_page(parts, tmp_path):
-    command = [program("pdflatex"), "-halt-on-error", "-interaction=batchmode", "report.tex"]
-    files = {f"{s.folder}/{n}": t for s in parts.values() for n, t in texts(s).items()}
-    files["report.tex"] = latex.document(list(parts.values()))
-    replace_files(tmp_path, {n: t.encode("ascii") for n, t in files.items() if n.endswith(".tex")})
-    status = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode
-    log = (tmp_path / "report.log").read_text(errors="replace")
-    assert status == 0, log
-    assert not re.findall("Overfull.*|Float too large.*|Missing character.*", log)
 
 
 # Acts as a user would, and leaves what it saw in the page.

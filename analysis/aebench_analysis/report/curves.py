@@ -48,6 +48,7 @@ def curves_section(best: Setting, results: Results, families: Families) -> Secti
         plots=tuple(_plots(best, shown, families)),
         entries=tuple(entries),
         methods=methods_paragraph(entries),
+        setting=best,
     )
 
 

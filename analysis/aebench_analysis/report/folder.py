@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from aebench.record import RecordError
+from aebench_analysis.report.selection import EVERYTHING, Selection
 from aebench_analysis.results import Results
 from aebench_analysis.studies.plan import Study
 
@@ -17,6 +18,7 @@ def write_report(
     studies: Sequence[Study] = (),
     required: Collection[str] = (),
     families: Mapping[str, str] | None = None,
+    selection: Selection = EVERYTHING,
     progress: Callable[[str], object] = lambda folder: None,
 ) -> Path:
     """Returns the HTML page.
@@ -28,12 +30,11 @@ def write_report(
     from aebench_analysis.report.contents import sections
     from aebench_analysis.report.files import PAGE, report_files
 
-    if not results.entries:
-        raise RecordError("there are no records to report.")
+    shown = sections(results, studies, required, families, selection)
     folder = Path(out)
     folder.mkdir(parents=True, exist_ok=True)
     _refuse_foreign(folder, [PAGE, "README.md"])
-    files = report_files(sections(results, studies, required, families), results.notices, progress)
+    files = report_files(shown, results.notices, progress)
     replace_files(folder, files)
     return folder / PAGE
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from aebench_analysis.entries import Entry
+from aebench_analysis.entries import Entry, Setting
 from aebench_analysis.sheets import Sheet
+from aebench_analysis.studies.plan import Study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -32,6 +33,8 @@ class Section:
     # Only for a section whose tables have a row for each design, or for each operating point.
     entries: tuple[Entry, ...] = ()
     methods: str = ""
+    setting: Setting | None = None  # Without a clock, if the section holds several.
+    study: Study | None = None
 
     @property
     def has_curves(self) -> bool:

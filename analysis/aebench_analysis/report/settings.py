@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from aebench_analysis import caveats, power_kinds
+from aebench_analysis import caveats, power_kinds, security
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import STAGES, Entry, Setting, by_interface, costs_of
 from aebench_analysis.families import Families
 from aebench_analysis.methods import by_method, method_differences
 from aebench_analysis.plots import ratios, rows, scatter
 from aebench_analysis.ranking import ranks
+from aebench_analysis.report.bibliography import citation_key
 from aebench_analysis.report.modules import module_plots
 from aebench_analysis.report.paragraph import methods_paragraph
 from aebench_analysis.report.section import Plot, Section, slug
@@ -30,7 +31,7 @@ def setting_section(setting: Setting, entries: Sequence[Entry], families: Famili
     sheets, plots = [Tables(entries, families, setting).overview()], []
     if any(entry.metrics for entry in entries):
         tables = Tables(recorded, families, setting)
-        sheets += [tables.efficiency(), *tables.power()]
+        sheets += [tables.efficiency(), *tables.throughput(), *tables.power()]
         missing = [entry.design for entry in entries if not entry.records]
         end = f" Missing: {some(missing)}." if missing else ""
         plots = [replace(p, caption=p.caption + end) for p in _plots(setting, recorded, families)]
@@ -44,6 +45,7 @@ def setting_section(setting: Setting, entries: Sequence[Entry], families: Famili
         plots=tuple(plots),
         entries=tuple(entries),
         methods=methods_paragraph(entries),
+        setting=setting,
     )
 
 
@@ -163,7 +165,7 @@ def growth_section(tech: str, results: Results, families: Families) -> Section |
         sheet = _growth_sheet(f"to-{stage}", caption, stage, growing, pairs, families)
         if changed := [pair.variant.design for pair in both if not _same_rtl(pair)]:
             note = f"Left out, since the two stages ran on different RTL: {', '.join(changed)}."
-            sheet = replace(sheet, notes=(note,))
+            sheet = replace(sheet, notes=(note, *sheet.notes))
         sheets.append(sheet)
         if pairs:
             draw = partial(ratios.ratios, pairs, families, f"{stage} over synth")
@@ -199,17 +201,23 @@ def _growth_sheet(
     pairs: Sequence[Pair],
     families: Families,
 ) -> Sheet:
-    columns = [Column("Design", "name"), Column("Interface", "name")]
+    columns = [Column("Design", "name"), Column("Interface", "name"), *security.COLUMNS]
     for quantity in growing:
-        columns += [Column(f"{quantity.name}, {s} ({quantity.unit})") for s in ("synth", stage)]
-        columns.append(Column(f"{quantity.name}, ratio"))
+        headings = {s: f"{quantity.name}, {s} ({quantity.unit})" for s in ("synth", stage)}
+        headings["ratio"] = f"{quantity.name}, ratio"
+        columns += [Column(headings[part], split=(quantity.label, part)) for part in headings]
     columns.append(Column("Notes", "prose"))
     lines = []
     for pair in pairs:
         cells = [Cell(pair.name), Cell(pair.variant.interface)]
+        cells += (read(pair.variant) for read in security.COLUMNS.values())
         for step in pair.steps:
             cells += [with_range(step.old), with_range(step.new), times(step.ratio)]
-        cells.append(Cell(", ".join(dict.fromkeys((*pair.variant.caveats, *pair.base.caveats)))))
-        lines.append(Row(tuple(cells), families[pair.variant].title, pair.variant.own))
-    sheet = Sheet(name, caption, tuple(columns), tuple(lines))
+        marks = tuple(dict.fromkeys((*pair.variant.caveats, *pair.base.caveats)))
+        cells.append(Cell(", ".join(marks), marks=marks))
+        late = pair.variant
+        lines.append(Row(tuple(cells), families[late].title, late.own, citation_key(late)))
+    entries = [pair.variant for pair in pairs]
+    notes = *security.notes(entries), *caveats.sources(entries)
+    sheet = Sheet(name, caption, tuple(columns), tuple(lines), notes, by_family=True)
     return sheet.without_empty_columns() if lines else sheet

@@ -1,11 +1,11 @@
 """The section of one study, on one technology at one stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from aebench_analysis import caveats
-from aebench_analysis.entries import Setting
+from aebench_analysis import caveats, security
+from aebench_analysis.entries import Entry, Setting
 from aebench_analysis.families import Families
 from aebench_analysis.methods import doubts_about
 from aebench_analysis.plots import ratios, scatter
@@ -45,7 +45,8 @@ def study_section(study: Study, results: Results, best: Setting, families: Famil
     settings = settings_of(study, best)
     parts: list[Sheet | Plot] = []
     if study.plan.claims:
-        parts.append(claims_sheet(study, results, settings))
+        entries = (results.entry(design, at) for design in study.designs for at in settings)
+        parts.append(_with_security(claims_sheet(study, results, settings), entries))
     unrecorded = []
     for setting in settings:
         if any(results.entry(design, setting).records for design in study.designs):
@@ -61,7 +62,13 @@ def study_section(study: Study, results: Results, best: Setting, families: Famil
         paragraphs=(*study.plan.notes, *unrecorded),
         sheets=tuple(part for part in parts if isinstance(part, Sheet)),
         plots=tuple(part for part in parts if isinstance(part, Plot)),
+        setting=best,
+        study=study,
     )
+
+
+def _with_security(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
+    return replace(sheet, notes=(*sheet.notes, *security.overview(entries)))
 
 
 def _parts_at(
@@ -87,14 +94,15 @@ def _parts_at(
             traffic = f"the workload named {item.workload}" if item.workload else "long messages"
             caption = f"{item.title}: {setting}. Rates are for {traffic}."
             name = slug(item.title, *clock)
-            yield pairs_sheet(name, caption, study, pairs)
+            entries = [entry for pair in pairs for entry in (pair.base, pair.variant)]
+            yield _with_security(pairs_sheet(name, caption, study, pairs), entries)
             steps = [step for pair in pairs for step in pair.steps if step.ratio]
             if activity := sorted({step.evidence.activity for step in steps} - {""}):
                 mixed = "with glitches only where both sides have such figures"
                 caption += f" Power and energy are {mixed if activity[1:] else activity[0]}."
             if doubts := sorted({c for step in steps for c in doubts_about(step.evidence.entries)}):
                 caption += f" Caution: {', '.join(doubts).replace('records', 'records (†)')}."
-            caption += caveats.legend(e for pair in pairs for e in (pair.base, pair.variant))
+            caption += caveats.legend(entries)
             if study.published and any(step.published for step in steps):
                 caption += f" Published ratios are from {study.published.platform}."
             if steps:
@@ -115,7 +123,9 @@ def _beside(study: Study, results: Results, best: Setting) -> Beside | None:
 
 
 def _beside_parts(beside: Beside, families: Families) -> Iterator[Sheet | Plot]:
-    yield from beside.sheets()
+    designs = (design for table in beside.paper.tables for design in table.rows)
+    entries = [beside.results.entry(design, beside.setting) for design in designs]
+    yield from (_with_security(sheet, entries) for sheet in beside.sheets())
     panels = {
         replace(k, name=k.name_on(beside.basis)): points
         for k in beside.by_ratio

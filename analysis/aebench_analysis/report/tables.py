@@ -4,21 +4,27 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aebench_analysis import noise, power_kinds
+from aebench_analysis import noise, power_kinds, security
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Setting, costs_of
 from aebench_analysis.families import Families
 from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import LONG_MESSAGES, WITHOUT_GLITCHES, Basis, Quantity
 from aebench_analysis.ranking import pareto_front, ranks
-from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, with_range
+from aebench_analysis.report.bibliography import citation_key
+from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, listed, with_range
 
 Columns = Mapping[Column, Callable[[Entry], Cell]]
 SHORT_BYTES = 64
+_INPUTS = {"Encryption": q.THROUGHPUT, "Decryption": q.THROUGHPUT_DECRYPTION, "AD": q.THROUGHPUT_AD}
+
+
+def _reader(quantity: Quantity, basis: Basis) -> Callable[[Entry], Cell]:
+    return lambda entry: with_range(entry.spread(quantity, basis))
 
 
 def _column(quantity: Quantity, basis: Basis) -> Columns:
-    return {Column(quantity.label_on(basis)): lambda e: with_range(e.spread(quantity, basis))}
+    return {Column(quantity.label_on(basis)): _reader(quantity, basis)}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,10 @@ class Tables:
     @cached_property
     def _marks(self) -> Marks:
         return Marks(self.entries)
+
+    @property
+    def _clock(self) -> str:
+        return self.setting.point if self.setting.clock_mhz else "each design's Fmax"
 
     def _any(self, quantity: Quantity) -> bool:
         bases = LONG_MESSAGES, WITHOUT_GLITCHES
@@ -50,6 +60,7 @@ class Tables:
         return f" {power_kinds.sentence(power_kinds.kinds(self.entries))}"
 
     def sheet(self, name: str, caption: str, columns: Columns, *notes: str) -> Sheet:
+        columns = {**security.COLUMNS, **columns}
         rows = (
             Row(
                 (
@@ -60,19 +71,20 @@ class Tables:
                 ),
                 self.families[entry].title,
                 entry.own,
+                citation_key(entry),
             )
             for entry in self.entries
         )
         names = Column("Design", "name"), Column("Interface", "name")
         headings = (*names, *columns, Column("Notes", "prose"))
-        sheet = Sheet(name, caption, headings, tuple(rows), (*notes, *self._marks.notes()))
+        notes += (*security.notes(self.entries), *self._marks.notes())
+        sheet = Sheet(name, caption, headings, tuple(rows), notes, by_family=True)
         return sheet.without_empty_columns()
 
     def overview(self) -> Sheet:
         """The survey's Table 1."""
         efficiency = replace(q.THROUGHPUT_PER_POWER, name="Efficiency")
-        clock = self.setting.point if self.setting.clock_mhz else "each design's Fmax"
-        costs = costs_of(self.entries)
+        costs, clock = costs_of(self.entries), self._clock
         caption = f"Results on {self.setting}."
         if self._any(q.FMAX):
             caption += " TAP is the least period × cycles per block × area."
@@ -85,8 +97,8 @@ class Tables:
         return self.sheet("table", caption, self.figures(*shown))
 
     def efficiency(self) -> Sheet:
-        tap_per_bit = costs_of(self.entries).tap_per_bit
-        places, front = ranks(self.entries, tap_per_bit), pareto_front(self.entries)
+        costs = costs_of(self.entries)
+        places, front = ranks(self.entries, costs.tap_per_bit), pareto_front(self.entries)
 
         def rank(entry: Entry) -> Cell:
             place = places.get(entry.key)
@@ -95,7 +107,7 @@ class Tables:
         short = replace(q.THROUGHPUT, name=f"{SHORT_BYTES} bytes")
         columns = {
             Column("Rank"): rank,
-            **self.figures(tap_per_bit, q.CYCLES_PER_BYTE),
+            **self.figures(costs.tap_per_bit, costs.throughput_per_area, q.CYCLES_PER_BYTE),
             **self.figures(short, basis=Basis(message_bytes=SHORT_BYTES)),
             **self.figures(q.ENERGY),
             Column("Pareto front", "name"): lambda e: Cell("yes" if e.key in front else ""),
@@ -110,6 +122,31 @@ class Tables:
             caption += " Without a clock there is no rank."
         notes = [noise.note()] if places else []
         return self.sheet("efficiency", caption + self.power_kind, columns, *notes)
+
+    def throughput(self) -> Iterator[Sheet]:
+        """The kinds and lengths of input that the LWC literature reports."""
+        if not self._any(q.THROUGHPUT):
+            return
+        columns: dict[Column, Callable[[Entry], Cell]] = {}
+        for kind, quantity in _INPUTS.items():
+            for size in (None, *reversed(q.MESSAGE_BYTES)):
+                length = f"{size} bytes" if size else "long"
+                split = f"{kind} (Mbps)", f"{size} B" if size else "Long"
+                column = Column(f"{kind}, {length} (Mbps)", split=split)
+                columns[column] = _reader(quantity, Basis(message_bytes=size))
+        caption = (
+            f"Throughput on {self.setting}, at {self._clock}, by kind and length of input."
+            " AD is associated data, with an empty message."
+        )
+        notes = [
+            "Long input counts the cycles per block alone. A given length counts one whole"
+            " operation, with nonce and tag, but without the set-up of a new key."
+        ]
+        if loading := [
+            e.design for e in self.entries if e.metrics and e.metrics[0].cycles.reloads_key
+        ]:
+            notes.append(f"For {listed(loading)}, every operation includes loading the key.")
+        yield self.sheet("throughput", caption, columns, *notes)
 
     def power(self) -> Iterator[Sheet]:
         """A record has its interval and its parts in one kind only, and so has the table."""

@@ -34,6 +34,11 @@ def pick(
     max_luts: Annotated[int | None, typer.Option(help="The largest area, on an FPGA.")] = None,
     max_mw: Annotated[float | None, typer.Option(help="The largest power.")] = None,
     max_pj_per_bit: Annotated[float | None, typer.Option(help="The largest energy.")] = None,
+    min_key_bits: Annotated[int | None, typer.Option(help="The shortest key.")] = None,
+    min_tag_bits: Annotated[int | None, typer.Option(help="The shortest tag.")] = None,
+    misuse_resistant: Annotated[
+        bool, typer.Option("--misuse-resistant", help="Only what tolerates a repeated nonce.")
+    ] = False,
     glitch: Annotated[
         bool | None,
         typer.Option(
@@ -77,11 +82,18 @@ def pick(
         max_mw=max_mw,
         max_pj_per_bit=max_pj_per_bit,
         glitch=glitch,
+        min_key_bits=min_key_bits,
+        min_tag_bits=min_tag_bits,
+        misuse_resistant=misuse_resistant,
     )
     places = [(s, entry) for entry in results.entries for s in (entry.setting, entry.home)]
-    glitched = {s for s, e in places if any(r.power_factor(glitch=True) for r in e.records)}
+    secure = [(s, entry) for s, entry in places if needs.is_secure(entry)]
+    usable = {s for s, _ in secure}
+    glitched = {s for s, e in secure if any(r.power_factor(glitch=True) for r in e.records)}
     settings = sorted({s for s, _ in places}, key=lambda s: s.order)
-    held = sorted(settings, key=lambda s: needs.on_glitches and s not in glitched)
+    held = sorted(
+        settings, key=lambda s: (s not in usable, needs.on_glitches and s not in glitched)
+    )
     setting = _setting(held, tech, stage, clock)
     here = analysis.Results(
         tuple(e for e in results.entries if setting in (e.setting, e.home)), results.notices
@@ -128,7 +140,7 @@ def _setting(
 
 
 def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
-    from aebench_analysis import caveats
+    from aebench_analysis import caveats, security
     from aebench_analysis.marks import lacking_checks
     from aebench_analysis.power_kinds import labelled_fields
     from aebench_analysis.quantities import CLOCK
@@ -141,6 +153,7 @@ def _listed(choice: "Choice", top: int) -> list[dict[str, object]]:
         | labelled_fields(entry, choice.basis)
         | {"rank": ranks[entry.key].place, "tied": ranks[entry.key].tied}
         | {"stale": list(entry.stale), "lacks": lacking_checks(entry), "own": entry.own}
+        | security.fields(entry)
         | caveats.fields(entry)
         for interface, members in choice.candidates.items()
         for entry in members[:top]

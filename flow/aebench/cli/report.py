@@ -1,12 +1,14 @@
 """`aebench report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from aebench.cli.display import err, out, short
-from aebench.errors import RequestError
+
+if TYPE_CHECKING:
+    from aebench_analysis import Results
 
 
 def report(
@@ -14,6 +16,13 @@ def report(
     out_folder: Annotated[Path, typer.Option("--out", help="Where the report goes.")] = Path(
         "runs/report"
     ),
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STUDY_OR_DESIGNS", help="A study, or designs with commas between."),
+    ] = None,
+    interface: Annotated[
+        str | None, typer.Option(metavar="NAME", help="stream, lwc or cipher.", show_default="all")
+    ] = None,
     study: Annotated[
         list[str] | None, typer.Option(help="Show this study, however few of its designs ran.")
     ] = None,
@@ -25,45 +34,37 @@ def report(
         typer.Option(help="Add the published records.", show_default="beside your own core"),
     ] = None,
 ) -> None:
-    """Make tables, figures and an HTML page from records. Needs no EDA tool."""
+    """Make a site, and tables and figures for a paper, from records. Needs no EDA tool."""
     import aebench_analysis as analysis
-    from aebench.catalog.named import configs_in
     from aebench.catalog.study import unambiguous_study
-    from aebench.cli.records import marked, read_given, read_published
-    from aebench.cli.studies import study_to_report
-    from aebench.files import read_toml
-    from aebench.locations import CONFIGS
-    from aebench.schema import suggestion
+    from aebench.cli.records import read_given
+    from aebench.cli.report_records import Only, records_to_report
+    from aebench.cli.studies import built_in_studies, family_titles, study_to_report
 
     asked = {s.name: s for s in map(study_to_report, map(unambiguous_study, study or ()))}
-    studies = {name: study_to_report(name) for name in configs_in("studies")} | asked
-    results = marked(read_given(folders), highlight or ())
-    designs = sorted({entry.design for entry in results.entries})
-    for name in set(highlight or ()) - set(designs):
-        raise RequestError(f"--highlight: no record is of {name!r}.{suggestion(name, designs)}")
-
-    joined = [entry for entry in results.entries if published or (published is None and entry.own)]
-    if joined:
-        ours = read_published()
-        settings = list(dict.fromkeys(entry.setting for entry in joined if not entry.sweep))
-        swept = {entry.home for entry in joined if entry.sweep}
-        points = {entry.setting for entry in ours.entries if entry.sweep and entry.home in swept}
-        added = [setting for setting in ours.settings if setting in {*settings, *points}]
-        results = marked(results.beside(ours, added), highlight or ())
-        for setting in settings:
-            if not ours.at(setting):
-                err.print(f"There are no published records for {setting}.", style="yellow")
-    for notice in results.notices:
+    given = read_given(folders)
+    wanted = Only.parse(only, given) if only else None
+    results = records_to_report(given, highlight or (), published, wanted)
+    selection = analysis.Selection(wanted.names if wanted else None, interface)
+    shown = selection.of(results)
+    for notice in (*results.notices, *(wanted.gaps(shown, results) if wanted else ())):
         err.print(notice, style="yellow")
 
+    studies = built_in_studies() | (wanted.studies if wanted else {}) | asked
     page = analysis.write_report(
         results,
         out_folder,
         studies=list(studies.values()),
         required=asked,
-        families=read_toml(CONFIGS / "families.toml"),
+        families=family_titles(),
+        selection=selection,
         progress=lambda folder: err.print(f"  ...  {folder}", style="dim"),
     )
+    _show_counts(shown)
+    out.print(f"report: {short(page)}")
+
+
+def _show_counts(results: "Results") -> None:
     groups = {str(setting): results.at(setting) for setting in results.shared_settings}
     for entry in (entry for entry in results.entries if entry.sweep):
         groups.setdefault(f"{entry.home.library}, {entry.home.stage}, swept", []).append(entry)
@@ -75,4 +76,3 @@ def report(
             "stale": sum(bool(entry.stale) for entry in entries),
         }
         out.print(f"{title}: {', '.join(f'{n} {word}' for word, n in counts.items() if n)}")
-    out.print(f"report: {short(page)}")

@@ -78,9 +78,9 @@ def doctor() -> None:
 
 
 def _show_published(records: Mapping[Path, "Record"]) -> None:
-    from aebench.staleness import stale_reasons
+    from aebench.staleness import published_reasons
 
-    stale = {path: reasons for path in records if (reasons := stale_reasons(records[path]))}
+    stale = {path: reasons for path in records if (reasons := published_reasons(records[path]))}
     state = "stale" if stale else "ok" if records else "absent"
     out.print(f"{'results':<11}{state:<9}{len(records)} published records, {len(stale)} stale")
     for path, reasons in stale.items():

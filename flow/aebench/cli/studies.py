@@ -5,8 +5,10 @@ from pathlib import Path
 import aebench_analysis as analysis
 from aebench.catalog.lookup import BUILT_IN, as_path, built_in, is_built_in
 from aebench.catalog.manifest import read_manifest
-from aebench.catalog.named import find_config
+from aebench.catalog.named import configs_in, find_config
 from aebench.catalog.study import StudyFile, load_study
+from aebench.files import read_toml
+from aebench.locations import CONFIGS
 from aebench.schema import load, validate
 
 
@@ -49,3 +51,11 @@ def study_to_report(request: str) -> analysis.Study:
         published=published,
         built_in=_built_in_or_not(study),
     )
+
+
+def built_in_studies() -> dict[str, analysis.Study]:
+    return {name: study_to_report(name) for name in configs_in("studies")}
+
+
+def family_titles() -> dict[str, str]:
+    return read_toml(CONFIGS / "families.toml")
