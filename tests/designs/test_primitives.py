@@ -19,14 +19,15 @@ from aebench_designs.primitives.deoxys_bc.model import V13, V141
 from aebench_designs.primitives.keccak.model import KeccakF200
 from aebench_designs.primitives.mcrypton.model import MCrypton96
 from aebench_designs.primitives.minalpher import model as minalpher
-from aebench_designs.primitives.photon.model import PhotonP196
+from aebench_designs.primitives.photon.model import PhotonP196, PhotonP256
 from aebench_designs.primitives.present.model import Present80
 from aebench_designs.primitives.primate.model import Primate120
 from aebench_designs.primitives.quark.model import DQuark
 from aebench_designs.primitives.scream.model import Scream10
 from aebench_designs.primitives.sha256.model import Sha256
 from aebench_designs.primitives.sponge_hash.model import SpongeHash
-from aebench_designs.primitives.spongent.model import Spongent176
+from aebench_designs.primitives.spongent.model import Spongent160, Spongent176
+from aebench_designs.primitives.xoodoo.model import Xoodoo
 from support import VECTORS, read_records, run_bench
 
 PRIMITIVES = BUILT_IN / "primitives"
@@ -56,8 +57,11 @@ ON_BYTES = {
 ON_INTEGERS = {
     "keccak": (KeccakF200(), little_endian),
     "photon": (PhotonP196(), lambda text: int(text[::-1], 16)),
+    "photon-p256": (PhotonP256(), little_endian),
     "quark": (DQuark(), lambda text: int(text, 16)),
     "spongent": (Spongent176(), little_endian),
+    "spongent-pi160": (Spongent160(), little_endian),
+    "xoodoo": (Xoodoo(), little_endian),
 }
 # These are designs too, whose own known answers come from outside.
 BARE = {

@@ -1,1 +1,1 @@
-"""P196, the permutation of PHOTON-160/36/36."""
+"""P196 and P256, two of the permutations of PHOTON."""

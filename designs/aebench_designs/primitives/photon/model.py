@@ -1,13 +1,13 @@
-"""PHOTON's P196 (Guo, Peyrin and Poschmann, CRYPTO 2011).
+"""PHOTON's permutations (Guo, Peyrin and Poschmann, CRYPTO 2011).
 
-The cell in row r and column c is nibble 7r + c of the state, counted from the low end.
+The cells are the nibbles of the state, row by row from its low end.
 """
 
-_SIDE = 7
+from collections.abc import Sequence
+from functools import cache
+
 _ROUND_CONSTANTS = (0x1, 0x3, 0x7, 0xE, 0xD, 0xB, 0x6, 0xC, 0x9, 0x2, 0x5, 0xA)
-_ROW_CONSTANTS = (0, 1, 2, 5, 3, 6, 4)
 _SBOX = (0xC, 0x5, 0x6, 0xB, 0x9, 0x0, 0xA, 0xD, 0x3, 0xE, 0xF, 0x8, 0x4, 0x7, 0x1, 0x2)
-_FEEDBACK = (1, 4, 6, 1, 1, 6, 4)
 
 
 def _multiply(a: int, b: int) -> int:
@@ -18,37 +18,60 @@ def _multiply(a: int, b: int) -> int:
     return product
 
 
-def _column(cells: list[int] | tuple[int, ...], column: int) -> int:
-    """The state that has these cells in one column, and zeros elsewhere."""
-    return sum(cell << 4 * (_SIDE * row + column) for row, cell in enumerate(cells))
+def _column(cells: Sequence[int]) -> int:
+    """The state that has these cells in its first column, and zeros elsewhere."""
+    return sum(cell << 4 * len(cells) * row for row, cell in enumerate(cells))
 
 
-def _contribution(row: int, column: int, cell: int) -> int:
-    """What one cell adds to the next state, through SubCells, ShiftRows and MixColumnsSerial."""
-    cells = [_SBOX[cell] if r == row else 0 for r in range(_SIDE)]
-    for _ in range(_SIDE):
+def _mixed(feedback: Sequence[int], row: int, cell: int) -> int:
+    """What a cell adds to the first column, through SubCells and MixColumnsSerial."""
+    cells = [_SBOX[cell] if r == row else 0 for r in range(len(feedback))]
+    for _ in feedback:
         bottom = 0
-        for factor, value in zip(_FEEDBACK, cells, strict=True):
+        for factor, value in zip(feedback, cells, strict=True):
             bottom ^= _multiply(factor, value)
         cells = [*cells[1:], bottom]
-    return _column(cells, (column - row) % _SIDE)
+    return _column(cells)
 
 
-_CONSTANTS = [_column([rc ^ ic for ic in _ROW_CONSTANTS], 0) for rc in _ROUND_CONSTANTS]
-_TABLES = [
-    [_contribution(row, column, cell) for cell in range(16)]
-    for row in range(_SIDE)
-    for column in range(_SIDE)
-]
+@cache
+def _tables(feedback: tuple[int, ...]) -> list[list[int]]:
+    """For each cell and each of its values, what it adds to the next state."""
+    side = len(feedback)
+    rows = [[_mixed(feedback, row, cell) for cell in range(16)] for row in range(side)]
+    return [
+        [mixed << 4 * ((column - row) % side) for mixed in rows[row]]
+        for row in range(side)
+        for column in range(side)
+    ]
 
 
-class PhotonP196:
-    state_bits = 196
+@cache
+def _constants(row_constants: tuple[int, ...]) -> list[int]:
+    return [_column([rc ^ ic for ic in row_constants]) for rc in _ROUND_CONSTANTS]
+
+
+class _Photon:
+    row_constants: tuple[int, ...]
+    feedback: tuple[int, ...]
 
     def permute(self, state: int, /) -> int:
-        for constant in _CONSTANTS:
+        tables = _tables(self.feedback)
+        for constant in _constants(self.row_constants):
             cells, state = state ^ constant, 0
-            for table in _TABLES:
+            for table in tables:
                 state ^= table[cells & 0xF]
                 cells >>= 4
         return state
+
+
+class PhotonP196(_Photon):
+    state_bits = 196
+    row_constants = (0, 1, 2, 5, 3, 6, 4)
+    feedback = (1, 4, 6, 1, 1, 6, 4)
+
+
+class PhotonP256(_Photon):
+    state_bits = 256
+    row_constants = (0, 1, 3, 7, 15, 14, 12, 8)
+    feedback = (2, 4, 2, 11, 2, 8, 5, 6)

@@ -1,6 +1,6 @@
 // PHOTON's P196 on the permutation interface.
 module permutation
-  import photon_pkg::*, photon_mix_pkg::cell_t;
+  import photon_pkg::*;
 #(
     parameter int RateBits = 36,
     parameter int Unroll   = 1
@@ -27,7 +27,9 @@ module permutation
 
   always_comb begin
     next_state = state;
-    for (int i = 0; i < Unroll; i++) next_state = round(next_state, step_constant(constant, i));
+    for (int i = 0; i < Unroll; i++) begin
+      next_state = substitute_and_mix(add_constants(next_state, step_constant(constant, i)));
+    end
   end
 
   sponge_register #(

@@ -1,46 +1,25 @@
-// The round of PHOTON's P196: Guo, Peyrin and Poschmann, CRYPTO 2011.
+// The round of PHOTON's P196.
 package photon_pkg;
 
-  import photon_mix_pkg::Side, photon_mix_pkg::cell_t, photon_mix_pkg::line_t;
+  localparam int Side = 7;
+  localparam int RowConstants[Side] = '{0, 1, 2, 5, 3, 6, 4};
+  localparam int Feedback[Side] = '{1, 4, 6, 1, 1, 6, 4};
 
-  localparam int Rounds = 12;
+  // As a plain binary matrix, a column would take 378 gates.
+  localparam int Gates = 169;
+  localparam int SharedGates = 62;
+  localparam int Shared[SharedGates][2] = '{
+      '{ 8, 10}, '{16, 18}, '{ 9, 23}, '{ 7, 17}, '{ 2, 15}, '{ 0, 11}, '{21, 24}, '{19, 22},
+      '{26, 28}, '{ 3,  5}, '{29, 32}, '{ 4, 27}, '{ 6, 20}, '{ 1, 14}, '{13, 37}, '{33, 34},
+      '{30, 35}, '{15, 25}, '{22, 31}, '{12, 39}, '{ 6, 16}, '{36, 38}, '{11, 30}, '{ 9, 25},
+      '{17, 20}, '{38, 44}, '{28, 41}, '{30, 45}, '{13, 19}, '{12, 40}, '{ 4, 51}, '{ 1, 40},
+      '{ 3, 31}, '{41, 46}, '{ 8, 42}, '{ 7, 50}, '{27, 36}, '{ 8, 18}, '{31, 33}, '{20, 21},
+      '{ 1, 24}, '{23, 26}, '{19, 24}, '{ 0,  5}, '{35, 45}, '{55, 57}, '{ 6, 14}, '{43, 58},
+      '{28, 42}, '{10, 37}, '{47, 61}, '{ 5, 68}, '{10, 29}, '{11, 29}, '{46, 64}, '{32, 47},
+      '{43, 48}, '{18, 54}, '{27, 44}, '{34, 63}, '{49, 56}, '{ 0, 62}
+  };
 
-  typedef line_t [Side-1:0] cells_t;  // Indexed by row, then column.
-
-  // The round constant, so many rounds on.
-  function automatic cell_t step_constant(cell_t constant, int rounds);
-    for (int i = 0; i < rounds; i++) constant = {constant[2:0], constant[3] ~^ constant[2]};
-    return constant;
-  endfunction
-
-  localparam cell_t FirstConstant = 4'h1;
-
-  localparam cell_t RowConstants[Side] = '{0, 1, 2, 5, 3, 6, 4};
-
-  // PRESENT's table, C 5 6 B 9 0 A D 3 E F 8 4 7 1 2, as two levels of gates on the input bits and
-  // their complements. Synthesis finds a larger circuit from the table itself.
-  function automatic cell_t sbox(cell_t x);
-    cell_t y;
-    logic same = x[0] ~^ x[3];
-    y[0] = same ~^ (x[2] & ~x[1]);
-    y[1] = (((~x[1] | ~x[0]) & x[3]) | ((~x[3] | x[2]) & x[1])) & (same | ~x[2]);
-    y[2] = (((~x[3] & ~x[2]) | x[1]) | ((x[2] | x[0]) & x[3])) &
-        ((~x[3] & x[2] & x[0]) | ((~x[2] & ~x[0]) | ~x[1]));
-    y[3] = (same | x[1]) & (((x[2] | x[0]) & ~x[3]) | ((x[3] | ~x[1]) & ~x[2]));
-    return y;
-  endfunction
-
-  // AddConstants, SubCells, ShiftRows and MixColumnsSerial.
-  function automatic cells_t round(cells_t state, cell_t constant);
-    cells_t next;
-    for (int r = 0; r < Side; r++) state[r][0] ^= constant ^ RowConstants[r];
-    for (int c = 0; c < Side; c++) begin
-      line_t column;
-      for (int r = 0; r < Side; r++) column[r] = sbox(state[r][(c+r)%Side]);
-      column = photon_mix_pkg::mix(column);
-      for (int r = 0; r < Side; r++) next[r][c] = column[r];
-    end
-    return next;
-  endfunction
+  `include "photon_mix.svh"
+  `include "photon_round.svh"
 
 endpackage

@@ -1,1 +1,1 @@
-"""The 176-bit permutation of Spongent-160/160/16."""
+"""Two of the permutations of Spongent, with 176 and 160 bits."""

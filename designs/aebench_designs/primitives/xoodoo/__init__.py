@@ -1,0 +1,1 @@
+"""Xoodoo, the permutation of Xoodyak."""
