@@ -1,0 +1,1 @@
+"""The mode of PHOTON-Beetle-AEAD[128]."""

@@ -1,0 +1,1 @@
+"""The mode of Elephant v2, with the masks of Dumbo."""

@@ -1,0 +1,1 @@
+"""The mode of ISAP-A-128a, which is written for Ascon-p alone."""

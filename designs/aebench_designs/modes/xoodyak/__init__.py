@@ -1,0 +1,1 @@
+"""The keyed mode of Xoodyak, as an AEAD."""
