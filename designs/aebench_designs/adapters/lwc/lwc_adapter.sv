@@ -60,7 +60,10 @@ module lwc_adapter
   kind_e in_type_i, out_type_o;
   logic key_valid_i, key_ready_o;
   logic in_valid_i, in_ready_o, in_last_i, in_next_last_i, in_decrypt_i, in_id_i;
-  logic out_valid_o, out_ready_i, out_last_o, out_ok_o, out_id_o;
+  logic out_valid_o, out_ready_i, out_last_o, out_ok_o;
+  // verilator lint_off UNDRIVEN
+  logic out_id_o;
+  // verilator lint_on UNDRIVEN
 
   `STREAM_CORE u_core (.*);
 
