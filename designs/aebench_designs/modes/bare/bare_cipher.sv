@@ -43,4 +43,9 @@ module bare_cipher
       .*
   );
 
+  `include "../../common/assertions.svh"
+
+  // The cipher asserts the other rules, but may have a block withdrawn.
+  assert property (handshake(in_valid_i, in_ready_o, {in_decrypt_i, in_data_i}));
+
 endmodule

@@ -41,4 +41,9 @@ module block_counter #(
 
   assign count_o = count_q;
 
+  `include "../../common/assertions.svh"
+
+  assert property (load_i |-> carry_q == '0 && !step_i);
+  assert property ($onehot0(carry_q));
+
 endmodule

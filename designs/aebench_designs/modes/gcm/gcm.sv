@@ -41,9 +41,8 @@ module gcm
   localparam int NonceBits = BlockBits - CounterBits;
 
   typedef enum {
-    NoKey,
+    Nonce,    // Between operations, and while the cipher loads a key.
     Subkey,   // Encrypting the zero block.
-    Nonce,    // Between operations.
     Ad,
     Peek,     // Waiting for a text beat, to learn which counter follows it.
     Text,     // That beat is on offer.
@@ -71,7 +70,7 @@ module gcm
   logic text_valid, tag_valid;
   logic take_key, take_nonce, take_ad, take_text, take_lengths, take_tag, give_tag;
 
-  assign cipher_key_valid = key_valid_i && !state_q[Subkey];
+  assign cipher_key_valid = key_valid_i && state_q[Nonce];
   assign key_ready_o = state_q[Subkey] && cipher_valid;
   assign text_valid = state_q[Text] && cipher_valid && hash_ready;
   assign tag_valid = state_q[TagOut] && cipher_valid && hash_settled;
@@ -88,12 +87,11 @@ module gcm
 
   function automatic state_e next_state(state_e state);
     unique case (state)
-      NoKey:   if (take_key) return Subkey;
-      Subkey:  if (cipher_valid) return Nonce;
       Nonce: begin
-        if (key_valid_i) return cipher_key_ready ? Subkey : NoKey;
+        if (take_key) return Subkey;
         if (in_valid_i) return Ad;
       end
+      Subkey:  if (cipher_valid) return Nonce;
       Ad:      if (take_ad && in_last_i) return Peek;
       Peek:    if (in_valid_i) return Text;
       Text:    if (take_text) return in_last_i ? Lengths : Peek;
@@ -208,15 +206,17 @@ module gcm
   assign out_ok_o = digest == '0;
   assign out_id_o = id_q;
 
-  // The order of the beats is fixed, so their types tell nothing new.
-  logic unused_inputs;
-  assign unused_inputs = ^{in_type_i, in_next_last_i};
+  logic unused_next_last;
+  assign unused_next_last = in_next_last_i;
 
   `include "../../common/stream_rules.svh"
 
   assert property (take_nonce |-> in_type_i == KindNonce);
   assert property (take_ad |-> in_type_i == KindAd);
   assert property (state_q[Text] |-> in_valid_i && in_type_i == KindText);
+  assert property (take_lengths |-> in_type_i == KindLengths);
+  assert property (take_tag |-> in_type_i == KindTag);
   assert property (request_q || take_text |-> cipher_ready);
+  assert property (state_q[Subkey] |-> {nonce_q, counter_q} == '0);
 
 endmodule

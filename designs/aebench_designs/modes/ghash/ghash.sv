@@ -122,4 +122,10 @@ module ghash #(
   assign settled_o = !shifting_q && !returning_q;
   assign digest_o  = reversed(sum_q[Bits-1:0]);
 
+  `include "../../common/assertions.svh"
+
+  assert property (!ready_o |-> !multiply_i && addend_i == '0 && late_addend_i == '0);
+  assert property (clear_i |-> settled_o);
+  assert property (!(shifting_q && returning_q));
+
 endmodule

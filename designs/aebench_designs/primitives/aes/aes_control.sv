@@ -22,40 +22,28 @@ module aes_control #(
 
   typedef logic [$clog2(Cycles)-1:0] cycle_t;
 
-  logic running_q, done_q, decrypt_q, key_ready_q;
   cycle_t cycle_q;
-  logic setting_up, finishing;
+  logic finishing;
 
-  // A key is offered only while no block is in flight, and stays on offer until it is taken.
-  assign setting_up = Inverse && key_valid_i;
   assign finishing = cycle_q == cycle_t'(Cycles - 1);
 
-  assign in_ready_o = !running_q && (!done_q || out_ready_i);
-  assign start_o = setting_up ? !running_q && !key_ready_q : in_valid_i && in_ready_o;
-  assign load_decrypt_o = Inverse && in_decrypt_i && !setting_up;
+  block_control #(
+      .Inverse(Inverse),
+      .Setup  (Inverse)
+  ) u_block (
+      .finishing_i(finishing),
+      .*
+  );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      running_q   <= 1'b0;
-      done_q      <= 1'b0;
-      decrypt_q   <= 1'b0;
-      key_ready_q <= 1'b0;
-      cycle_q     <= '0;
-    end else begin
-      if (running_q || start_o) begin
-        running_q <= !finishing;
-        cycle_q   <= finishing ? '0 : cycle_q + 1'b1;
-      end
-      if (start_o) decrypt_q <= load_decrypt_o;
-      done_q      <= (finishing && !setting_up) || (done_q && !out_ready_i);
-      key_ready_q <= finishing && setting_up;
-    end
+    if (!rst_ni) cycle_q <= '0;
+    else if (running_o || start_o) cycle_q <= finishing ? '0 : cycle_q + 1'b1;
   end
 
-  assign key_ready_o = !Inverse || key_ready_q;
-  assign out_valid_o = done_q;
-  assign running_o = running_q;
-  assign decrypt_o = Inverse && decrypt_q;
   assign cycle_o = cycle_q;
+
+  `include "../../common/assertions.svh"
+
+  assert property (running_o == (cycle_q != '0));
 
 endmodule

@@ -139,4 +139,6 @@ module block_cipher
   logic unused_tweak;
   assign unused_tweak = ^in_tweak_i;
 
+  `include "../../common/cipher_rules.svh"
+
 endmodule

@@ -112,4 +112,6 @@ module block_cipher
       .state_o   (out_data_o)
   );
 
+  `include "../../common/cipher_rules.svh"
+
 endmodule

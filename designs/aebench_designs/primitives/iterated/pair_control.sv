@@ -45,54 +45,76 @@ module pair_control #(
 
   typedef logic [$clog2(Rounds)-1:0] round_t;
 
-  logic opening_q;  // In cycle 1.
-  logic paired_q;   // A second block is in flight, and not yet on offer.
-  logic running_q, odd_q, done_q, key_ready_q, load_decrypt_q, decrypt_q;
+  // Those of the pair that entered last. The results of the one before leave in Idle and Opening.
+  typedef enum {
+    Idle,
+    Opening,  // Cycle 1.
+    Running,
+    KeyDone   // The dummy has ended.
+  } state_e;
+
+  logic [KeyDone:0] state_q;
+  logic paired_q;  // A second block is in flight, and not yet on offer.
+  logic odd_q, done_q, load_decrypt_q, decrypt_q;
   round_t round_q;
   logic setting_up, finishing;
 
-  // A key is offered only while no block is in flight, and stays on offer until it is taken.
   assign setting_up = Setup && key_valid_i;
   assign finishing = odd_q && round_q == round_t'(Rounds - 1);
 
   assign hold_o = done_q && !out_ready_i;
-  assign in_ready_o = !running_q && !hold_o;
-  assign start_o = in_ready_o && (setting_up ? !opening_q && !key_ready_q : in_valid_i);
-  assign step_o = odd_q || (opening_q && !hold_o);
-  assign load_decrypt_o = Inverse && (opening_q ? load_decrypt_q : in_decrypt_i && !setting_up);
+  assign in_ready_o = !state_q[Running] && !hold_o;
+  assign start_o = (in_valid_i && in_ready_o) || (state_q[Idle] && setting_up);
+  assign step_o = odd_q || (state_q[Opening] && !hold_o);
+  assign load_decrypt_o = Inverse &&
+                          (state_q[Opening] ? load_decrypt_q : in_decrypt_i && !setting_up);
+
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Idle:    if (start_o) return Opening;
+      Opening: if (!hold_o) return Running;
+      Running: if (finishing) return setting_up ? KeyDone : Idle;
+      KeyDone: if (Setup) return Idle;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      opening_q      <= 1'b0;
       paired_q       <= 1'b0;
-      running_q      <= 1'b0;
       odd_q          <= 1'b0;
       done_q         <= 1'b0;
-      key_ready_q    <= 1'b0;
       load_decrypt_q <= 1'b0;
       decrypt_q      <= 1'b0;
       round_q        <= '0;
     end else begin
       if (in_ready_o) begin
-        opening_q      <= start_o && !opening_q;
-        paired_q       <= start_o && opening_q;
+        paired_q       <= state_q[Opening] && in_valid_i;
         load_decrypt_q <= load_decrypt_o;
-        if (opening_q) decrypt_q <= load_decrypt_q;
+        if (state_q[Opening]) decrypt_q <= load_decrypt_q;
       end
-      if (step_o) begin
-        running_q <= !finishing;
-        round_q   <= finishing ? '0 : round_q + 1'b1;
-      end
-      odd_q       <= running_q && !odd_q;
-      done_q      <= hold_o || (finishing && !setting_up) || (paired_q && !running_q);
-      key_ready_q <= finishing && setting_up;
+      if (step_o) round_q <= finishing ? '0 : round_q + 1'b1;
+      odd_q  <= state_q[Running] && !odd_q;
+      done_q <= hold_o || (finishing && !setting_up) || (paired_q && !state_q[Running]);
     end
   end
 
-  assign key_ready_o = !Setup || key_ready_q;
+  assign key_ready_o = !Setup || state_q[KeyDone];
   assign out_valid_o = done_q;
-  assign running_o = running_q;
+  assign running_o = state_q[Running];
   assign decrypt_o = Inverse && decrypt_q;
   assign round_o = round_q;
+
+  `include "../../common/assertions.svh"
+
+  // A key is offered only while no block is in flight, and stays on offer until it is taken.
+  assert property ($rose(key_valid_i) |-> state_q[Idle]);
+  assert property (state_q[KeyDone] |-> key_valid_i);
+  // The second block has the direction of the first.
+  assert property (Inverse && state_q[Opening] && start_o |-> in_decrypt_i == load_decrypt_q);
+  assert property (state_q[Running] == (round_q != '0));
+  assert property (state_q[Running] |-> !done_q);
 
 endmodule

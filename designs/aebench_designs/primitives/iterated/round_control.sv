@@ -34,45 +34,47 @@ module round_control #(
 
   typedef logic [$clog2(Cycles+1)-1:0] cycle_t;
 
-  logic running_q, forward_q, backward_q, decrypt_q, done_q, key_ready_q;
-  cycle_t cycle_q;
-  logic setting_up, finishing, running_d, decrypt_d;
+  localparam bit Setup = SetupCycles != 0;
 
-  // A key is offered only while no block is in flight, and stays on offer until it is taken.
-  assign setting_up = SetupCycles != 0 && key_valid_i;
-  assign start_o = load_o && (setting_up ? !key_ready_q : in_valid_i);
-  assign finishing = running_q && cycle_q == cycle_t'((setting_up ? SetupCycles : Cycles) - 1);
-  assign running_d = start_o || (running_q && !finishing);
-  assign decrypt_d = start_o ? load_decrypt_o : decrypt_q;
+  logic forward_q, backward_q;
+  cycle_t cycle_q, last_cycle;
+  logic running, finishing, continuing;
 
+  assign last_cycle = cycle_t'((Setup && key_valid_i ? SetupCycles : Cycles) - 1);
+  assign finishing  = running && cycle_q == last_cycle;
+  assign continuing = running && !finishing;
+
+  block_control #(
+      .Inverse(Inverse),
+      .Setup  (Setup)
+  ) u_block (
+      .in_ready_o (load_o),
+      .running_o  (running),
+      .finishing_i(finishing),
+      .*
+  );
+
+  // Each direction selects a whole block, so it has a flip-flop of its own.
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      running_q   <= 1'b0;
-      forward_q   <= 1'b0;
-      backward_q  <= 1'b0;
-      decrypt_q   <= 1'b0;
-      done_q      <= 1'b0;
-      key_ready_q <= 1'b0;
-      cycle_q     <= '0;
+      forward_q  <= 1'b0;
+      backward_q <= 1'b0;
+      cycle_q    <= '0;
     end else begin
-      running_q   <= running_d;
-      forward_q   <= running_d && !decrypt_d;
-      backward_q  <= running_d && decrypt_d;
-      decrypt_q   <= decrypt_d;
-      done_q      <= hold_o || (finishing && !setting_up);
-      key_ready_q <= finishing && setting_up;
-      cycle_q     <= load_o ? cycle_t'(1) : cycle_q + cycle_t'(running_q);
+      forward_q  <= (start_o && !load_decrypt_o) || (continuing && !decrypt_o);
+      backward_q <= (start_o && load_decrypt_o) || (continuing && decrypt_o);
+      cycle_q    <= load_o ? cycle_t'(1) : cycle_q + cycle_t'(running);
     end
   end
 
-  assign key_ready_o = SetupCycles == 0 || key_ready_q;
-  assign out_valid_o = done_q;
-  assign hold_o = done_q && !out_ready_i;
-  assign load_o = !running_q && !hold_o;
-  assign load_decrypt_o = Inverse && in_decrypt_i && !setting_up;
-  assign forward_o = Inverse ? forward_q : running_q;
+  assign hold_o = out_valid_o && !out_ready_i;
+  assign forward_o = Inverse ? forward_q : running;
   assign backward_o = Inverse && backward_q;
-  assign decrypt_o = Inverse && decrypt_q;
   assign cycle_o = cycle_q;
+
+  `include "../../common/assertions.svh"
+
+  assert property ($onehot({load_o, forward_o, backward_o, hold_o}));
+  assert property (out_valid_o |-> cycle_q == cycle_t'(Cycles));
 
 endmodule

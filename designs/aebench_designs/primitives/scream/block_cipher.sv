@@ -155,4 +155,6 @@ module block_cipher
 
   assign out_data_o = to_block(state_q);
 
+  `include "../../common/cipher_rules.svh"
+
 endmodule

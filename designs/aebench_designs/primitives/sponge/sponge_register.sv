@@ -80,4 +80,12 @@ module sponge_register #(
   assign state_o = ~state_nq;
   assign count_o = count_q;
 
+  `include "../../common/assertions.svh"
+
+  // The rules of the permutation interface.
+  assert property (!ready_o |-> !launch && add_i == '0 && replace_i == '0);
+  assert property (!(init_i && start_i));
+  assert property (ready_o && !launch |=> ready_o && $stable(state_o));
+  assert property ($rose(due_o) |=> $rose(ready_o));
+
 endmodule
