@@ -7,6 +7,6 @@ default disable iff (!rst_ni);
 // verilator lint_on SYNCASYNCNET
 
 // A beat stays on offer, unchanged, until it is taken: docs/interfaces.md, "Handshakes".
-property handshake(valid, ready, payload);
-  valid && !ready |=> valid && $stable(payload);
+property handshake(channel_valid, channel_ready, channel_payload);
+  channel_valid && !channel_ready |=> channel_valid && $stable(channel_payload);
 endproperty

@@ -77,10 +77,10 @@ module ape
   always_comb begin
     operand = '0;
     replace = '0;
-    if (phase.forward || phase.backward) operand.block = in_data_i & keep;
+    if (phase[Forward] || phase[Backward]) operand.block = in_data_i & keep;
     if (padded) operand |= {pad, in_bytes_i == FullBlock};
-    if (phase.backward && in_type_i[1]) replace.block = keep;
-    if (phase.unmask) begin
+    if (phase[Backward] && in_type_i[1]) replace.block = keep;
+    if (phase[Unmask]) begin
       operand |= {saved_q.block, saved_q.spill && single_q};
       replace = '{block: '1, spill: single_q};
     end
@@ -89,7 +89,7 @@ module ape
   // Key and tag enter and leave a row at a time, backwards with the last row first.
   always_comb begin
     logic keyed;
-    keyed   = phase.load_key || phase.tag || phase.load_tag || phase.compare;
+    keyed   = phase[LoadKey] || phase[Tag] || phase[LoadTag] || phase[Compare];
     key_row = '0;
     for (int i = 0; i < KeyRows; i++) begin
       key_row |= {BlockBits{keyed && count == 4'(backward ? i : KeyRows - 1 - i)}} &
@@ -97,7 +97,7 @@ module ape
     end
   end
 
-  assign feed = key_row ^ (phase.load_tag || (phase.tag && in_ready_o) ? in_data_i : '0);
+  assign feed = key_row ^ (phase[LoadTag] || (phase[Tag] && in_ready_o) ? in_data_i : '0);
   assign leaving = top.block ^ feed;
   assign plain = bottom ^ operand;
 
@@ -129,9 +129,9 @@ module ape
   end
 
   logic differs, too_short, ill_padded;
-  assign differs = (phase.compare || (phase.tag && in_ready_o)) && leaving != '0;
-  assign too_short = phase.load_tag && in_valid_i && in_bytes_i != FullBlock;
-  assign ill_padded = phase.unmask && single_q && unpadded_bytes == '0;
+  assign differs = (phase[Compare] || (phase[Tag] && in_ready_o)) && leaving != '0;
+  assign too_short = phase[LoadTag] && in_valid_i && in_bytes_i != FullBlock;
+  assign ill_padded = phase[Unmask] && single_q && unpadded_bytes == '0;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -141,26 +141,30 @@ module ape
       forged_q <= 1'b0;
       id_q     <= 1'b0;
     end else begin
-      if (phase.idle) id_q <= in_id_i;
-      if (phase.forward) {saved_q, empty_q} <= {top, in_bytes_i == '0};
-      if (phase.load_tag) single_q <= in_last_i;
-      forged_q <= differs || too_short || ill_padded || (forged_q && !phase.idle);
+      if (phase[Idle]) id_q <= in_id_i;
+      if (phase[Forward]) {saved_q, empty_q} <= {top, in_bytes_i == '0};
+      if (phase[LoadTag]) single_q <= in_last_i;
+      forged_q <= differs || too_short || ill_padded || (forged_q && !phase[Idle]);
     end
   end
 
   assign key_ready_o = 1'b1;
   assign out_data_o = backward ? plain.block : leaving;
-  assign out_type_o = phase.verdict ? KindVerdict : phase.tag ? KindTag : KindText;
-  assign out_bytes_o = phase.forward || phase.backward ? in_bytes_i :
-                       phase.tail && empty_q ? '0 :
-                       phase.unmask && single_q ? unpadded_bytes : FullBlock;
-  assign out_last_o = phase.verdict || (phase.tag && count == 4'(KeyRows - 1));
+  assign out_type_o = phase[Verdict] ? KindVerdict : phase[Tag] ? KindTag : KindText;
+  assign out_bytes_o = phase[Forward] || phase[Backward] ? in_bytes_i :
+                       phase[Tail] && empty_q ? '0 :
+                       phase[Unmask] && single_q ? unpadded_bytes : FullBlock;
+  assign out_last_o = phase[Verdict] || (phase[Tag] && count == 4'(KeyRows - 1));
   assign out_ok_o = !forged_q;
   assign out_id_o = id_q;
 
   logic unused_signals;
   assign unused_signals = ^{
-      key_valid_i, in_type_i[2], in_next_last_i, phase.rounds, phase.turn, phase.settle
+      key_valid_i, in_type_i[2], in_next_last_i, phase[Permute], phase[Turn], phase[Settle]
   };
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (in_valid_i |-> !in_type_i[2]);
 
 endmodule

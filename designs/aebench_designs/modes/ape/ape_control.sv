@@ -22,7 +22,7 @@ module ape_control
     output logic       separate_o   // The block is the first of the text.
 );
 
-  phase_t phase_q, phase_d;
+  phase_t state_q;
   logic [3:0] count_q;
   logic decrypt_q, backward_q;
   logic in_text_q;  // Going forwards, a block of the text has been absorbed.
@@ -40,54 +40,59 @@ module ape_control
   assign last_row = count_q == 4'(KeyRows);
 
   // Each block of the text but the first gives the ciphertext of the one before, cut to its size.
-  assign absorb = phase_q.forward && in_valid_i && !is_tag && (!in_text_q || out_ready_i);
-  assign reverse = phase_q.forward && in_valid_i && is_tag;
-  assign give_tail = phase_q.tail && out_ready_i;
-  assign tag_row = phase_q.tag && (decrypt_q ? in_valid_i : out_ready_i);
-  assign load_row = phase_q.load_tag && in_valid_i;
-  assign retract = phase_q.backward && in_valid_i && (!is_text || out_ready_i);
-  assign unmasked = phase_q.unmask && out_ready_i;
+  assign absorb = state_q[Forward] && in_valid_i && !is_tag && (!in_text_q || out_ready_i);
+  assign reverse = state_q[Forward] && in_valid_i && is_tag;
+  assign give_tail = state_q[Tail] && out_ready_i;
+  assign tag_row = state_q[Tag] && (decrypt_q ? in_valid_i : out_ready_i);
+  assign load_row = state_q[LoadTag] && in_valid_i;
+  assign retract = state_q[Backward] && in_valid_i && (!is_text || out_ready_i);
+  assign unmasked = state_q[Unmask] && out_ready_i;
 
-  assign key_loaded = phase_q.load_key && last_key_row;
-  assign called = phase_q.rounds && count_q == 4'(Rounds - 1);
+  assign key_loaded = state_q[LoadKey] && last_key_row;
+  assign called = state_q[Permute] && count_q == 4'(Rounds - 1);
   assign tag_over = tag_row && last_key_row;
   assign tag_loaded = load_row && last_row;
   assign arrived = retract && is_nonce && in_last_i;
-  assign compared = phase_q.compare && last_row;
+  assign compared = state_q[Compare] && last_row;
 
-  assign phase_d = '{
-          idle: (tag_over && !decrypt_q) || (phase_q.verdict && out_ready_i) ||
-                (phase_q.idle && !in_valid_i),
-          load_key: (phase_q.idle && in_valid_i) || (phase_q.load_key && !last_key_row),
-          forward: key_loaded || (called && !backward_q && !text_over_q) ||
-                   (phase_q.forward && !absorb && !reverse),
-          rounds: move_o.mix && !called,
-          tail: (called && !backward_q && text_over_q) || (phase_q.tail && !out_ready_i),
-          tag: give_tail || (phase_q.tag && !tag_over),
-          load_tag: reverse || (phase_q.load_tag && !tag_loaded),
-          turn: tag_loaded,
-          settle: called && backward_q,
-          backward: (phase_q.settle && !text_over_q) || (phase_q.backward && !retract),
-          unmask: (phase_q.settle && text_over_q) || (phase_q.unmask && !out_ready_i),
-          compare: arrived || (phase_q.compare && !last_row),
-          verdict: (tag_over && decrypt_q) || compared || (phase_q.verdict && !out_ready_i)
-      };
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Idle:     if (in_valid_i) return LoadKey;
+      LoadKey:  if (key_loaded) return Forward;
+      Forward: begin
+        if (absorb) return Permute;
+        if (reverse) return LoadTag;
+      end
+      Permute:  if (called) return backward_q ? Settle : text_over_q ? Tail : Forward;
+      Tail:     if (give_tail) return Tag;
+      Tag:      if (tag_over) return decrypt_q ? Verdict : Idle;
+      LoadTag:  if (tag_loaded) return Turn;
+      Turn:     return Permute;
+      Settle:   return text_over_q ? Unmask : Backward;
+      Backward: if (retract) return arrived ? Compare : Permute;
+      Unmask:   if (unmasked) return Permute;
+      Compare:  if (compared) return Verdict;
+      Verdict:  if (out_ready_i) return Idle;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   assign move_o = '{
-          substitute: absorb || (phase_q.rounds && !backward_q),
-          unsubstitute: phase_q.settle || (phase_q.rounds && backward_q),
+          substitute: absorb || (state_q[Permute] && !backward_q),
+          unsubstitute: state_q[Settle] || (state_q[Permute] && backward_q),
           inject: retract || unmasked,
-          mix: phase_q.rounds || absorb || phase_q.turn || (retract && !arrived) || unmasked,
-          shift: phase_q.idle || phase_q.load_key || give_tail || tag_row || load_row ||
-                 phase_q.compare
+          mix: state_q[Permute] || absorb || state_q[Turn] || (retract && !arrived) || unmasked,
+          shift: state_q[Idle] || state_q[LoadKey] || give_tail || tag_row || load_row ||
+                 state_q[Compare]
       };
 
-  assign counting = move_o.mix || phase_q.load_key || tag_row || load_row || phase_q.compare;
+  assign counting = move_o.mix || state_q[LoadKey] || tag_row || load_row || state_q[Compare];
   assign restart = key_loaded || called || tag_over || tag_loaded || compared;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q     <= '{idle: 1'b1, default: 1'b0};
       count_q     <= '0;
       decrypt_q   <= 1'b0;
       backward_q  <= 1'b0;
@@ -95,25 +100,33 @@ module ape_control
       text_over_q <= 1'b0;
       pad_next_q  <= 1'b0;
     end else begin
-      phase_q <= phase_d;
       count_q <= restart ? '0 : count_q + 4'(counting);
-      if (phase_q.idle) decrypt_q <= in_decrypt_i;
-      backward_q <= reverse || (backward_q && !phase_q.idle);
-      in_text_q  <= (absorb && is_text) || (in_text_q && !phase_q.idle);
+      if (state_q[Idle]) decrypt_q <= in_decrypt_i;
+      backward_q <= reverse || (backward_q && !state_q[Idle]);
+      in_text_q  <= (absorb && is_text) || (in_text_q && !state_q[Idle]);
       if (in_ready_o || unmasked) text_over_q <= is_text && in_last_i && !unmasked;
-      pad_next_q <= phase_q.turn || phase_q.unmask || (pad_next_q && !retract);
+      pad_next_q <= state_q[Turn] || state_q[Unmask] || (pad_next_q && !retract);
     end
   end
 
   assign in_ready_o = absorb || retract || load_row || (tag_row && decrypt_q);
-  assign out_valid_o = (phase_q.forward && in_text_q && in_valid_i) || phase_q.tail ||
-                       (phase_q.tag && !decrypt_q) || (phase_q.backward && in_valid_i && is_text) ||
-                       phase_q.unmask || phase_q.verdict;
+  assign out_valid_o = (state_q[Forward] && in_text_q && in_valid_i) ||
+                       (state_q[Backward] && in_valid_i && is_text) ||
+                       (state_q[Tag] && !decrypt_q) || state_q[Tail] || state_q[Unmask] ||
+                       state_q[Verdict];
 
-  assign phase_o = phase_q;
+  assign phase_o = state_q;
   assign count_o = count_q;
   assign backward_o = backward_q;
-  assign pad_o = !is_nonce && ((phase_q.forward && in_last_i) || (phase_q.backward && pad_next_q));
-  assign separate_o = (phase_q.forward && is_text && !in_text_q) || phase_q.unmask;
+  assign pad_o = !is_nonce &&
+                 ((state_q[Forward] && in_last_i) || (state_q[Backward] && pad_next_q));
+  assign separate_o = (state_q[Forward] && is_text && !in_text_q) || state_q[Unmask];
+
+  `include "../../common/assertions.svh"
+
+  assert property ($onehot0({move_o.substitute, move_o.unsubstitute, move_o.inject, move_o.shift}));
+  assert property (!(move_o.mix && move_o.shift));
+  assert property (state_q[Idle] || state_q[Forward] || state_q[Backward] |-> count_q == '0);
+  assert property (state_q[Backward] || state_q[Unmask] |-> backward_q && decrypt_q);
 
 endmodule

@@ -13,22 +13,24 @@ package ape_pkg;
     logic   spill;
   } padded_t;
 
-  // Where an operation stands. One flag is set at a time.
-  typedef struct packed {
-    logic idle;      // Shifting in zeros, the last of which become the rate.
-    logic load_key;
-    logic forward;   // Waiting for a block, with which a call runs its first round.
-    logic rounds;    // The other eleven rounds, in either direction.
-    logic tail;      // Giving the last block of the ciphertext.
-    logic tag;       // Giving the tag, or checking that of an empty text.
-    logic load_tag;  // Shifting in the received tag, less the key, and the last block.
-    logic turn;      // Starting the first inverse call.
-    logic settle;    // The S-boxes that end an inverse call.
-    logic backward;  // Waiting for a block, with which the next one starts.
-    logic unmask;    // The same for the first block of the text, which meets the saved rate.
-    logic compare;   // Shifting out what must be the key and zeros.
-    logic verdict;
-  } phase_t;
+  typedef enum {
+    Idle,      // Shifting in zeros, the last of which become the rate.
+    LoadKey,
+    Forward,   // Waiting for a block, with which a call runs its first round.
+    Permute,   // The other eleven rounds, in either direction.
+    Tail,      // Giving the last block of the ciphertext.
+    Tag,       // Giving the tag, or checking that of an empty text.
+    LoadTag,   // Shifting in the received tag, less the key, and the last block.
+    Turn,      // Starting the first inverse call.
+    Settle,    // The S-boxes that end an inverse call.
+    Backward,  // Waiting for a block, with which the next one starts.
+    Unmask,    // The same for the first block of the text, which meets the saved rate.
+    Compare,   // Shifting out what must be the key and zeros.
+    Verdict
+  } state_e;
+
+  // Where an operation stands: one bit for each state of the control.
+  typedef logic [Verdict:0] phase_t;
 
   // What the state does in a cycle. With nothing set it holds.
   typedef struct packed {

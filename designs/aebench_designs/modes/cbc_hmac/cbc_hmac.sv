@@ -52,7 +52,7 @@ module cbc_hmac
   hash_pkg::digest_t digest;
   count_t padding, feed_bytes;
   piece_t fed_piece, mac_piece;
-  logic launch, collect, decrypt, result_valid, unused_cipher_ready;
+  logic launch, collect, decrypt, result_valid, cipher_ready;
   logic measure_input, measure_block, zero_fill, chain_block, chain_result;
   logic padding_zero, block_zero;
   logic feed_block, feed_length, fed_valid, fed_ready, mac_valid, mac_ready, digest_valid;
@@ -112,7 +112,7 @@ module cbc_hmac
       .key_valid_i,
       .key_ready_o,
       .in_valid_i  (launch),
-      .in_ready_o  (unused_cipher_ready),  // It is idle, or ready when its result is taken.
+      .in_ready_o  (cipher_ready),
       .in_data_i   (cipher_data),
       .in_tweak_i  ('0),
       .in_decrypt_i(decrypt),
@@ -160,8 +160,14 @@ module cbc_hmac
       .digest_o      (digest)
   );
 
-  // The order of the beats is fixed, so their types tell nothing new. The tag is a cut digest.
-  logic unused_bits;
-  assign unused_bits = ^{in_type_i, digest};
+  logic unused_digest;  // The tag is a cut digest.
+  assign unused_digest = ^digest;
+
+  `include "../../common/stream_rules.svh"
+
+  // The cipher is idle, or ready when its result is taken.
+  assert property (launch && in_ready_o |-> cipher_ready && in_type_i == KindText);
+  assert property (feed_length |-> in_type_i == KindLengths);
+  assert property (feed_block || feed_length |-> !fed_valid);
 
 endmodule

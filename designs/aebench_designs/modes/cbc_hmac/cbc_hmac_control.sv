@@ -48,80 +48,85 @@ module cbc_hmac_control
     input  logic    digest_valid_i
 );
 
-  // One flag is set at a time. Those marked D are for decryption only.
-  typedef struct packed {
-    logic ad;
-    logic iv;
-    logic first;    // The first text block enters the cipher.
-    logic next;     // A result leaves it as the next block enters.
-    logic copy;     // D: the second copy of a ciphertext block.
-    logic drain;    // The last result leaves the cipher.
-    logic measure;  // D: its last byte gives the length of the padding.
-    logic unpad;    // D: the text goes out, and then the expected padding is added to it.
-    logic inspect;  // D: that must leave zeros.
-    logic length;
-    logic park;     // The inner digest waits here, if the hash cannot keep it.
-    logic digest;
-    logic tag;      // D: the received tag is added to the digest.
-    logic compare;  // D: that must leave zeros.
-    logic done;     // The tag or the verdict is on offer.
-  } step_t;
+  // Each state is one step. Those marked D are for decryption only.
+  typedef enum {
+    Ad,
+    Iv,
+    First,    // The first text block enters the cipher.
+    Next,     // A result leaves it as the next block enters.
+    Copy,     // D: the second copy of a ciphertext block.
+    Drain,    // The last result leaves the cipher.
+    Measure,  // D: its last byte gives the length of the padding.
+    Unpad,    // D: the text goes out, and then the expected padding is added to it.
+    Inspect,  // D: that must leave zeros.
+    Length,
+    Park,     // The inner digest waits here, if the hash cannot keep it.
+    Digest,
+    Tag,      // D: the received tag is added to the digest.
+    Compare,  // D: that must leave zeros.
+    Done      // The tag or the verdict is on offer.
+  } state_e;
 
   localparam bit Parks = !hash_pkg::Recalls;
 
-  step_t step_q, following;
+  logic [Done:0] state_q;
   logic armed_q, launch_q, collect_q, drop_q, add_input_q, add_digest_q;
   logic showing_q;  // The block register is on offer to the host.
   logic decrypt_q, id_q, rejected_q;
 
-  logic loads, launches, collects, digests, takes, free, arm, waiting, act;
+  logic parking, loads, launches, collects, digests, takes, free, arm, waiting, act;
 
-  assign loads = step_q.ad || step_q.iv || step_q.copy || step_q.length || step_q.tag;
-  assign launches = step_q.first || step_q.next;
-  assign collects = step_q.next || step_q.drain;
-  assign digests = step_q.park || step_q.digest;
+  assign parking = Parks && state_q[Park];
+  assign loads = state_q[Ad] || state_q[Iv] || state_q[Copy] || state_q[Length] || state_q[Tag];
+  assign launches = state_q[First] || state_q[Next];
+  assign collects = state_q[Next] || state_q[Drain];
+  assign digests = parking || state_q[Digest];
   assign takes = loads || launches;
 
   // The first block only reads the register, so it need not wait until the IV has been hashed.
   assign free = !feeding_i && !showing_q;
-  assign arm = !armed_q && (free || step_q.first) && (in_valid_i || !takes) &&
+  assign arm = !armed_q && (free || state_q[First]) && (in_valid_i || !takes) &&
                (may_launch_i || !launches) && (digest_valid_i || !digests);
   assign waiting = collect_q && !result_valid_i;
   assign act = armed_q && !waiting;
 
-  always_comb begin
-    following.ad = step_q.done || (step_q.ad && !in_last_i);
-    following.iv = step_q.ad && in_last_i;
-    following.first = step_q.iv;
-    following.next = (step_q.first || (step_q.next && !decrypt_q)) && !in_last_i ||
-                     (step_q.copy && !in_last_i && !in_next_last_i);
-    following.copy = (step_q.next && decrypt_q) || step_q.inspect;
-    following.drain = (step_q.first || (step_q.next && !decrypt_q)) && in_last_i ||
-                      (step_q.copy && in_next_last_i);
-    following.measure = step_q.drain && decrypt_q;
-    following.unpad = step_q.measure;
-    following.inspect = step_q.unpad;
-    following.length = (step_q.drain && !decrypt_q) || (step_q.copy && in_last_i);
-    following.park = Parks && step_q.length;
-    following.digest = Parks ? step_q.park : step_q.length;
-    following.tag = step_q.digest && decrypt_q;
-    following.compare = step_q.tag;
-    following.done = (step_q.digest && !decrypt_q) || step_q.compare;
-  end
+  function automatic state_e next_state(state_e state);
+    if (!act) return state;
+    unique case (state)
+      Ad:      if (in_last_i) return Iv;
+      Iv:      return First;
+      First:   return in_last_i ? Drain : Next;
+      Next:    return decrypt_q ? Copy : in_last_i ? Drain : Next;
+      Copy:    return in_last_i ? Length : in_next_last_i ? Drain : Next;
+      Drain:   return decrypt_q ? Measure : Length;
+      Measure: return Unpad;
+      Unpad:   return Inspect;
+      Inspect: return Copy;
+      Length:  return Parks ? Park : Digest;
+      Park:    if (Parks) return Digest;
+      Digest:  return decrypt_q ? Tag : Done;
+      Tag:     return Compare;
+      Compare: return Done;
+      Done:    return Ad;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   logic replaces, shows, bad_count, faulty;
 
-  assign replaces = (loads && !step_q.tag) || digests || (collects && !decrypt_q);
-  assign shows = step_q.next || (step_q.drain && !decrypt_q) || step_q.measure || following.done;
+  assign replaces = (loads && !state_q[Tag]) || digests || (collects && !decrypt_q);
+  assign shows = state_q[Next] || (state_q[Drain] && !decrypt_q) || state_q[Measure] ||
+                 (state_q[Digest] && !decrypt_q) || state_q[Compare];
 
   // A ciphertext is one or more whole blocks, and a block has 1 to Bytes bytes of padding.
   assign bad_count = padding_i == '0 || int'(padding_i) > Bytes;
-  assign faulty = (step_q.copy && padding_i != '0) || (step_q.compare && !block_zero_i) ||
-                  (step_q.inspect && (bad_count || !padding_zero_i));
+  assign faulty = (state_q[Copy] && padding_i != '0) || (state_q[Compare] && !block_zero_i) ||
+                  (state_q[Inspect] && (bad_count || !padding_zero_i));
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      step_q       <= '{ad: 1'b1, default: 1'b0};
       armed_q      <= 1'b0;
       launch_q     <= 1'b0;
       collect_q    <= 1'b0;
@@ -133,16 +138,15 @@ module cbc_hmac_control
       id_q         <= 1'b0;
       rejected_q   <= 1'b0;
     end else begin
-      if (act) step_q <= following;
       armed_q      <= arm || waiting;
       launch_q     <= (arm && launches) || (waiting && launch_q);
       collect_q    <= (arm && collects) || waiting;
       drop_q       <= (arm && replaces) || (waiting && drop_q);
-      add_input_q  <= arm && (loads || step_q.unpad);
+      add_input_q  <= arm && (loads || state_q[Unpad]);
       add_digest_q <= arm && digests;
       showing_q    <= (act && shows) || (showing_q && !out_ready_i);
-      rejected_q   <= !step_q.ad && (rejected_q || (armed_q && faulty));
-      if (step_q.iv && armed_q) begin
+      rejected_q   <= !state_q[Ad] && (rejected_q || (armed_q && faulty));
+      if (state_q[Iv] && armed_q) begin
         decrypt_q <= in_decrypt_i;
         id_q      <= in_id_i;
       end
@@ -151,9 +155,9 @@ module cbc_hmac_control
 
   assign in_ready_o = act && takes;
   assign out_valid_o = showing_q;
-  assign out_type_o = !step_q.done ? KindText : decrypt_q ? KindVerdict : KindTag;
-  assign out_bytes_o = step_q.unpad ? -padding_i & count_t'(Bytes - 1) : count_t'(Bytes);
-  assign out_last_o = step_q.done;
+  assign out_type_o = !state_q[Done] ? KindText : decrypt_q ? KindVerdict : KindTag;
+  assign out_bytes_o = state_q[Unpad] ? -padding_i & count_t'(Bytes - 1) : count_t'(Bytes);
+  assign out_last_o = state_q[Done];
   assign out_ok_o = !rejected_q;
   assign out_id_o = id_q;
 
@@ -167,15 +171,22 @@ module cbc_hmac_control
           add_result: collect_q && result_valid_i,
           add_digest: add_digest_q
       };
-  assign measure_input_o = !step_q.unpad && !step_q.inspect;
-  assign measure_block_o = step_q.measure;
-  assign zero_fill_o = hash_pkg::WholeWords && step_q.ad;
-  assign chain_block_o = step_q.first && !decrypt_q;
-  assign chain_result_o = step_q.next && !decrypt_q;
+  assign measure_input_o = !state_q[Unpad] && !state_q[Inspect];
+  assign measure_block_o = state_q[Measure];
+  assign zero_fill_o = hash_pkg::WholeWords && state_q[Ad];
+  assign chain_block_o = state_q[First] && !decrypt_q;
+  assign chain_result_o = state_q[Next] && !decrypt_q;
 
-  assign feed_block_o = act && ((step_q.ad && in_bytes_i != '0) || step_q.iv || step_q.copy ||
-                                step_q.park || (collects && !decrypt_q));
-  assign feed_length_o = act && step_q.length;
-  assign feed_bytes_o = step_q.ad ? in_bytes_i : count_t'(Bytes);
+  assign feed_block_o = act && ((state_q[Ad] && in_bytes_i != '0) || state_q[Iv] || state_q[Copy] ||
+                                parking || (collects && !decrypt_q));
+  assign feed_length_o = act && state_q[Length];
+  assign feed_bytes_o = state_q[Ad] ? in_bytes_i : count_t'(Bytes);
+
+  `include "../../common/assertions.svh"
+
+  assert property (in_ready_o |-> in_valid_i);
+  assert property (launch_q || collect_q || drop_q || add_input_q || add_digest_q |-> armed_q);
+  // The block register stands still while the host or the hash reads it.
+  assert property (!free |-> update_o == '0);
 
 endmodule

@@ -57,4 +57,9 @@ module cbc_hmac_feeder
 
   assign valid_o = valid_q;
 
+  `include "../../common/assertions.svh"
+
+  assert property (handshake(valid_o, ready_i, piece_o));
+  assert property (valid_q ? $onehot(select_q) : select_q == '0);
+
 endmodule

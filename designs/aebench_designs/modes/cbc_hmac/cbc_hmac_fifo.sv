@@ -17,8 +17,6 @@ module cbc_hmac_fifo
   if (Depth < 0 || Depth == 1) begin : gen_bad_depth
     $error("The buffer holds no words or at least two, not %0d", Depth);
   end else if (Depth == 0) begin : gen_wire
-    logic unused_clock;
-    assign unused_clock = clk_i ^ rst_ni;
     assign in_ready_o   = out_ready_i;
     assign out_valid_o  = in_valid_i;
     assign out_piece_o  = in_piece_i;
@@ -66,5 +64,9 @@ module cbc_hmac_fifo
       end
     end
   end
+
+  `include "../../common/assertions.svh"
+
+  assert property (handshake(out_valid_o, out_ready_i, out_piece_o));
 
 endmodule

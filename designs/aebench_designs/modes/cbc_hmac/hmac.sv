@@ -28,48 +28,53 @@ module hmac
 
   typedef logic [$clog2(BlockWords)-1:0] index_t;
 
-  // One flag is set at a time, and none between messages. Each hash is key, message and finish.
-  typedef struct packed {
-    logic key;
-    logic message;
-    logic recall;
-    logic finish;
-    logic digest;
-  } phase_t;
+  // Each of the two hashes is a key block, a message and its end.
+  typedef enum {
+    Idle,
+    Key,
+    Message,
+    Recall,   // The outer hash's message, if the hash keeps its digest.
+    Finish,
+    Digest
+  } state_e;
 
-  phase_t phase_d, phase_q;
+  logic [Digest:0] state_q;
   logic outer_q;
   index_t index_q;
   logic hash_ready, hash_done;
 
-  logic end_key, end_message, end_recall, end_finish, end_digest, recall_next;
+  logic recalling, end_key, end_message, end_recall, end_finish, end_digest, recall_next;
 
-  assign end_key = phase_q.key && hash_ready && index_q == index_t'(BlockWords - 1);
+  assign recalling = Recalls && state_q[Recall];
+  assign end_key = state_q[Key] && hash_ready && index_q == index_t'(BlockWords - 1);
   assign end_message = in_ready_o && in_valid_i && (in_piece_i.last || outer_q);
-  assign end_recall = phase_q.recall && hash_ready && index_q == index_t'(DigestWords - 1);
-  assign end_finish = phase_q.finish && hash_ready;
-  assign end_digest = phase_q.digest && digest_ready_i;
+  assign end_recall = recalling && hash_ready && index_q == index_t'(DigestWords - 1);
+  assign end_finish = state_q[Finish] && hash_ready;
+  assign end_digest = state_q[Digest] && digest_ready_i;
   assign recall_next = Recalls && !outer_q;
 
-  always_comb begin
-    phase_d.key = (phase_q == '0 && in_valid_i) || (end_finish && recall_next) ||
-                  (end_digest && !outer_q) || (phase_q.key && !end_key);
-    phase_d.message = (end_key && !(Recalls && outer_q)) || (phase_q.message && !end_message);
-    phase_d.recall = Recalls && ((end_key && outer_q) || (phase_q.recall && !end_recall));
-    phase_d.finish = end_message || end_recall || (phase_q.finish && !hash_ready);
-    phase_d.digest = (end_finish && !recall_next) || (phase_q.digest && !digest_ready_i);
-  end
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Idle:    if (in_valid_i) return Key;
+      Key:     if (end_key) return Recalls && outer_q ? Recall : Message;
+      Message: if (end_message) return Finish;
+      Recall:  if (end_recall) return Finish;
+      Finish:  if (end_finish) return recall_next ? Key : Digest;
+      Digest:  if (end_digest) return outer_q ? Idle : Key;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q <= '0;
       outer_q <= 1'b0;
       index_q <= '0;
     end else begin
-      phase_q <= phase_d;
       if (end_digest || (end_finish && recall_next)) outer_q <= !outer_q;
       if (end_key || end_recall) index_q <= '0;
-      else if (hash_ready && (phase_q.key || phase_q.recall)) index_q <= index_q + 1'b1;
+      else if (hash_ready && (state_q[Key] || recalling)) index_q <= index_q + 1'b1;
     end
   end
 
@@ -89,17 +94,23 @@ module hmac
   hash u_hash (
       .clk_i,
       .rst_ni,
-      .in_valid_i(phase_q.key || phase_q.recall || phase_q.finish || (phase_q.message && in_valid_i)),
+      .in_valid_i(state_q[Key] || recalling || state_q[Finish] || (state_q[Message] && in_valid_i)),
       .in_ready_o(hash_ready),
-      .in_data_i(phase_q.message ? in_piece_i.data : key_word),
-      .in_bytes_i(phase_q.message ? in_piece_i.bytes : word_bytes_t'(WordBytes)),
-      .in_recall_i(phase_q.recall),
-      .in_finish_i(phase_q.finish),
+      .in_data_i(state_q[Message] ? in_piece_i.data : key_word),
+      .in_bytes_i(state_q[Message] ? in_piece_i.bytes : word_bytes_t'(WordBytes)),
+      .in_recall_i(recalling),
+      .in_finish_i(state_q[Finish]),
       .digest_valid_o(hash_done),
       .digest_o
   );
 
-  assign in_ready_o = phase_q.message && hash_ready;
-  assign digest_valid_o = phase_q.digest && hash_done;
+  assign in_ready_o = state_q[Message] && hash_ready;
+  assign digest_valid_o = state_q[Digest] && hash_done;
+
+  `include "../../common/assertions.svh"
+
+  assert property (handshake(digest_valid_o, digest_ready_i, digest_o));
+  assert property (digest_ready_i |-> digest_valid_o);
+  assert property (state_q[Idle] |-> !outer_q && index_q == '0);
 
 endmodule

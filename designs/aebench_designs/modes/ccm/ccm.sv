@@ -50,27 +50,26 @@ module ccm
   // The first byte of a counter block, and the bits that B0 has besides: appendix A.
   localparam logic [7:0] CounterFlags = 8'h02, TagSizeFlags = 8'h38, AdFlag = 8'h40;
 
-  // One flag is set at a time, and none before the first key.
-  typedef struct packed {
-    logic nonce;     // Between operations.
-    logic lengths;
-    logic ad_head;   // The first AD beat, which shares a block with the prefix.
-    logic ad;        // The prefix, or a later AD beat.
-    logic chain;     // The cipher is on a block of the MAC.
-    logic text;      // The cipher is on a text block's counter.
-    logic mask;      // The cipher is on counter 0.
-    logic tag_out;   // The cipher is on the MAC's last block, in an encryption.
-    logic compare;   // The same in a decryption.
-    logic verdict;
-  } phase_t;
+  typedef enum {
+    Nonce,    // Between operations.
+    Lengths,
+    Ad,       // The prefix, or a later AD beat.
+    AdHead,   // The first AD beat, which shares a block with the prefix.
+    Chain,    // The cipher is on a block of the MAC.
+    Text,     // The cipher is on a text block's counter.
+    Mask,     // The cipher is on counter 0.
+    TagOut,   // The cipher is on the MAC's last block, in an encryption.
+    Compare,  // The same in a decryption.
+    Verdict
+  } state_e;
 
-  phase_t phase_q, phase_d;
+  logic [Verdict:0] state_q;
   logic prefix_q, more_ad_q, more_text_q, decrypt_q, id_q;
   logic [NonceBits-1:0] nonce_q;
   logic [CounterBits-1:0] counter_q;
   block_t mac_q;
 
-  logic cipher_valid, unused_cipher_ready;
+  logic cipher_valid, cipher_ready;
   block_t cipher_in, cipher_out;
 
   /////////////
@@ -78,64 +77,61 @@ module ccm
   /////////////
 
   logic has_ad, has_text, text_valid, tag_valid;
-  logic take_nonce, take_lengths, take_head, take_ad, take_text, take_mask, give_tag;
+  logic take_lengths, take_ad, take_text, take_mask, give_tag;
   logic chained, compared;
 
   assign has_ad = in_data_i[64+:PrefixBits] != '0;
   assign has_text = in_data_i[CounterBits-1:0] != '0;
-  assign text_valid = phase_q.text && cipher_valid && in_valid_i;
-  assign tag_valid = phase_q.tag_out && cipher_valid;
+  assign text_valid = state_q[Text] && cipher_valid && in_valid_i;
+  assign tag_valid = state_q[TagOut] && cipher_valid;
 
-  assign take_nonce = phase_q.nonce && in_valid_i;
-  assign take_lengths = phase_q.lengths && in_valid_i;
-  assign take_head = phase_q.ad_head && in_valid_i;
-  assign take_ad = phase_q.ad && in_valid_i;
+  assign take_lengths = state_q[Lengths] && in_valid_i;
+  assign take_ad = state_q[Ad] && in_valid_i;
   assign take_text = text_valid && out_ready_i;
-  assign take_mask = phase_q.mask && cipher_valid && (in_valid_i || !decrypt_q);
+  assign take_mask = state_q[Mask] && cipher_valid && (in_valid_i || !decrypt_q);
   assign give_tag = tag_valid && out_ready_i;
-  assign chained = phase_q.chain && cipher_valid;
-  assign compared = phase_q.compare && cipher_valid;
+  assign chained = state_q[Chain] && cipher_valid;
+  assign compared = state_q[Compare] && cipher_valid;
 
-  assign in_ready_o = phase_q.nonce || phase_q.lengths || phase_q.ad_head || phase_q.ad ||
+  assign in_ready_o = state_q[Nonce] || state_q[Lengths] || state_q[AdHead] || state_q[Ad] ||
                       take_text || (take_mask && decrypt_q);
 
   logic start_counter, start_mac, text_next;
 
   assign start_counter = (take_lengths && !has_ad) || (chained && !more_ad_q);
   assign start_mac = take_ad || take_text || take_mask;
-  assign text_next = phase_q.lengths ? has_text : more_text_q;
+  assign text_next = state_q[Lengths] ? has_text : more_text_q;
 
-  always_comb begin
-    logic end_operation;
-    end_operation = give_tag || (phase_q.verdict && out_ready_i);
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Nonce:   if (in_valid_i) return Lengths;
+      Lengths: if (in_valid_i) return has_ad ? Ad : has_text ? Text : Mask;
+      Ad:      if (in_valid_i) return prefix_q ? AdHead : Chain;
+      AdHead:  if (in_valid_i) return Chain;
+      Chain:   if (cipher_valid) return more_ad_q ? Ad : more_text_q ? Text : Mask;
+      Text:    if (take_text) return Chain;
+      Mask:    if (take_mask) return decrypt_q ? Compare : TagOut;
+      TagOut:  if (give_tag) return Nonce;
+      Compare: if (cipher_valid) return Verdict;
+      Verdict: if (out_ready_i) return Nonce;
+    endcase
+    return state;
+  endfunction
 
-    phase_d.nonce = key_valid_i || end_operation || (phase_q.nonce && !in_valid_i);
-    phase_d.lengths = take_nonce || (phase_q.lengths && !in_valid_i);
-    phase_d.ad = (take_lengths && has_ad) || (chained && more_ad_q) || (phase_q.ad && !in_valid_i);
-    phase_d.ad_head = (take_ad && prefix_q) || (phase_q.ad_head && !in_valid_i);
-    phase_d.chain = (take_ad && !prefix_q) || take_head || take_text ||
-                    (phase_q.chain && !cipher_valid);
-    phase_d.text = (start_counter && text_next) || (phase_q.text && !take_text);
-    phase_d.mask = (start_counter && !text_next) || (phase_q.mask && !take_mask);
-    phase_d.tag_out = (take_mask && !decrypt_q) || (phase_q.tag_out && !give_tag);
-    phase_d.compare = (take_mask && decrypt_q) || (phase_q.compare && !cipher_valid);
-    phase_d.verdict = compared || (phase_q.verdict && !out_ready_i);
-  end
+  `include "../../common/state_machine.svh"
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q     <= '0;
       prefix_q    <= 1'b0;
       more_ad_q   <= 1'b0;
       more_text_q <= 1'b0;
       decrypt_q   <= 1'b0;
       id_q        <= 1'b0;
     end else begin
-      phase_q <= phase_d;
-      prefix_q <= phase_q.lengths || (prefix_q && !start_mac);
-      if (phase_q.ad || phase_q.ad_head) more_ad_q <= !in_last_i;
+      prefix_q <= state_q[Lengths] || (prefix_q && !start_mac);
+      if (state_q[Ad] || state_q[AdHead]) more_ad_q <= !in_last_i;
       more_text_q <= text_next && !(take_text && in_last_i);
-      if (phase_q.nonce) {decrypt_q, id_q} <= {in_decrypt_i, in_id_i};
+      if (state_q[Nonce]) {decrypt_q, id_q} <= {in_decrypt_i, in_id_i};
     end
   end
 
@@ -147,8 +143,8 @@ module ccm
   logic [CounterBits-1:0] counter;
   logic use_counter;
 
-  assign counter = counter_q | CounterBits'(phase_q.lengths && has_text);
-  assign use_counter = phase_q.lengths || chained;
+  assign counter = counter_q | CounterBits'(state_q[Lengths] && has_text);
+  assign use_counter = state_q[Lengths] || chained;
   assign cipher_in = use_counter ? {CounterFlags, nonce_q, counter} : mac_q;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -156,7 +152,7 @@ module ccm
       nonce_q   <= '0;
       counter_q <= '0;
     end else begin
-      if (phase_q.nonce) nonce_q <= in_data_i[BlockBits-1-:NonceBits];
+      if (state_q[Nonce]) nonce_q <= in_data_i[BlockBits-1-:NonceBits];
       counter_q <= take_text && in_last_i ? '0
                  : counter_q + CounterBits'(take_text) | CounterBits'(take_lengths && has_text);
     end
@@ -174,20 +170,20 @@ module ccm
       .key_valid_i,
       .key_ready_o,
       .in_valid_i  (start_counter || start_mac),
-      .in_ready_o  (unused_cipher_ready),  // It is idle, or its result is being taken.
+      .in_ready_o  (cipher_ready),
       .in_data_i   (cipher_in),
       .in_tweak_i  ('0),
       .in_decrypt_i(1'b0),
       .out_valid_o (cipher_valid),
-      .out_ready_i (phase_q.chain || phase_q.compare || take_text || take_mask || give_tag),
+      .out_ready_i (state_q[Chain] || state_q[Compare] || take_text || take_mask || give_tag),
       .out_data_o  (cipher_out)
   );
 
   // One row of XORs makes the text, the MAC's sums and the tag.
   logic add_input, add_mac;
 
-  assign add_input = phase_q.text || (phase_q.mask && decrypt_q);
-  assign add_mac = phase_q.chain || phase_q.tag_out || phase_q.compare;
+  assign add_input = state_q[Text] || (state_q[Mask] && decrypt_q);
+  assign add_mac = state_q[Chain] || state_q[TagOut] || state_q[Compare];
   assign out_data_o = cipher_out ^ ({BlockBits{add_input}} & in_data_i |
                                     {BlockBits{add_mac}} & mac_q);
 
@@ -214,13 +210,13 @@ module ccm
 
   assign whole_output = take_mask || chained || compared;
   assign from_input = keep & {BlockBits{take_ad || (take_text && !decrypt_q)}} |
-                      LengthField & {BlockBits{phase_q.lengths}};
-  assign from_head = keep & {BlockBits{phase_q.ad_head}};
+                      LengthField & {BlockBits{state_q[Lengths]}};
+  assign from_head = keep & {BlockBits{state_q[AdHead]}};
   assign from_output = keep & {BlockBits{take_text && decrypt_q}} | {BlockBits{whole_output}};
   assign from_cipher_in = ~({BlockBits{start_mac || whole_output}} |
-                            LengthField & {BlockBits{phase_q.lengths}} |
-                            AfterPrefix & {BlockBits{phase_q.ad_head}});
-  assign flags = phase_q.lengths ? TagSizeFlags | (has_ad ? AdFlag : '0) : '0;
+                            LengthField & {BlockBits{state_q[Lengths]}} |
+                            AfterPrefix & {BlockBits{state_q[AdHead]}});
+  assign flags = state_q[Lengths] ? TagSizeFlags | (has_ad ? AdFlag : '0) : '0;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) mac_q <= '0;
@@ -231,15 +227,24 @@ module ccm
     end
   end
 
-  assign out_valid_o = text_valid || tag_valid || phase_q.verdict;
-  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
-  assign out_bytes_o = phase_q.tag_out ? CountBits'(Bytes) : in_bytes_i;
-  assign out_last_o = !phase_q.text;
+  assign out_valid_o = text_valid || tag_valid || state_q[Verdict];
+  assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
+  assign out_bytes_o = state_q[TagOut] ? CountBits'(Bytes) : in_bytes_i;
+  assign out_last_o = !state_q[Text];
   assign out_ok_o = mac_q == '0;  // The unmasked tag plus the MAC.
   assign out_id_o = id_q;
 
-  // The order of the beats is fixed, so their types tell nothing new.
-  logic unused_inputs;
-  assign unused_inputs = ^{in_type_i, in_next_last_i};
+  logic unused_next_last;
+  assign unused_next_last = in_next_last_i;
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (state_q[Nonce] && in_valid_i |-> in_type_i == KindNonce);
+  assert property (take_lengths |-> in_type_i == KindLengths);
+  assert property (state_q[AdHead] && in_valid_i |-> in_type_i == KindAd);
+  assert property (text_valid |-> in_type_i == KindText);
+  assert property (take_mask && decrypt_q |-> in_type_i == KindTag);
+  assert property (start_counter || start_mac |-> cipher_ready);
+  assert property (state_q[Nonce] || state_q[Mask] |-> counter_q == '0);
 
 endmodule

@@ -51,23 +51,22 @@ module cloc
   // Control //
   /////////////
 
-  // One flag is set at a time.
-  typedef struct packed {
-    logic first;    // Waiting for the first block of the AD.
-    logic launch;   // Starting the hash on the register.
-    logic fetch;    // Waiting for more AD, the nonce or the received tag.
-    logic unwind;   // Stepping through the inverse of h.
-    logic chain;    // Waiting to add the hash to the register.
-    logic rewind;   // Stepping through h.
-    logic tweak;    // Stepping through f1 or f2, or the second half of g1.
-    logic peek;     // The register holds V. Waiting to see whether the text is empty.
-    logic text;
-    logic tag_out;
-    logic verdict;
-  } phase_t;
+  typedef enum {
+    First,    // Waiting for the first block of the AD.
+    Launch,   // Starting the hash on the register.
+    Fetch,    // Waiting for more AD, the nonce or the received tag.
+    Unwind,   // Stepping through the inverse of h.
+    Chain,    // Waiting to add the hash to the register.
+    Rewind,   // Stepping through h.
+    Tweak,    // Stepping through f1 or f2, or the second half of g1.
+    Peek,     // The register holds V. Waiting to see whether the text is empty.
+    Text,
+    TagOut,
+    Verdict
+  } state_e;
 
-  phase_t phase_q, phase_d;
-  logic [3:0] steps_q;  // Those taken so far in this phase.
+  logic [Verdict:0] state_q;
+  logic [3:0] steps_q;  // Those taken so far in this state.
   logic opening_q;  // The first block's hash has not been added yet.
   logic apply_h_q, decrypt_q, id_q;
   // Of the beat taken last; for the nonce, full_q stays that of the AD.
@@ -76,8 +75,8 @@ module cloc
 
   logic hash_valid, stream_valid;
   logic empty, is_nonce, after_nonce, after_text, after_tag, closing;
-  logic take_first, fetched, peeked, peeked_empty, text_valid, take_text, tag_valid, give_tag;
-  logic chained, next_ad, next_text, unwound, rewound, tweaked;
+  logic peeked, text_valid, take_text, tag_valid;
+  logic chained, next_ad, next_text, unwound, rewound, tweaked, stepping;
 
   assign empty = in_bytes_i == '0;
   assign is_nonce = in_type_i[1:0] == 2'(KindNonce);
@@ -86,42 +85,49 @@ module cloc
   assign after_tag = kind_q == KindTag;
   assign closing = after_nonce || (after_text && last_q);
 
-  assign take_first = phase_q.first && in_valid_i;
-  assign fetched = phase_q.fetch && in_valid_i;
-  assign peeked = phase_q.peek && in_valid_i && !empty;
-  assign peeked_empty = phase_q.peek && in_valid_i && empty;
-  assign text_valid = phase_q.text && stream_valid && in_valid_i;
+  assign peeked = state_q[Peek] && in_valid_i && !empty;
+  assign text_valid = state_q[Text] && stream_valid && in_valid_i;
   assign take_text = text_valid && out_ready_i;
-  assign tag_valid = phase_q.tag_out && hash_valid;
-  assign give_tag = tag_valid && out_ready_i;
-  assign chained = phase_q.chain && hash_valid;
+  assign tag_valid = state_q[TagOut] && hash_valid;
+  assign chained = state_q[Chain] && hash_valid;
   assign next_ad = chained && kind_q == KindAd && !opening_q;
   assign next_text = chained && after_text && !last_q;
-  assign unwound = phase_q.unwind && steps_q == 4'(TurnSteps - HSteps - 1);
-  assign rewound = phase_q.rewind && steps_q == 4'(HSteps - 1);
-  assign tweaked = phase_q.tweak && (!full_q || steps_q == 4'(F1Steps - 1));
+  assign unwound = state_q[Unwind] && steps_q == 4'(TurnSteps - HSteps - 1);
+  assign rewound = state_q[Rewind] && steps_q == 4'(HSteps - 1);
+  assign tweaked = state_q[Tweak] && (!full_q || steps_q == 4'(F1Steps - 1));
+  assign stepping = state_q[Unwind] || (state_q[Rewind] && !rewound) || state_q[Tweak];
 
-  assign phase_d = '{
-          first: give_tag || (phase_q.verdict && out_ready_i) || (phase_q.first && !in_valid_i),
-          launch: take_first || (rewound && !closing) || (tweaked && after_text) ||
-                  (Shared ? next_ad : peeked),
-          fetch: (phase_q.launch && (kind_q == KindAd || (after_text && decrypt_q))) ||
-                 (!Shared && next_ad) || (phase_q.fetch && !in_valid_i),
-          unwind: (fetched && opening_q) || (phase_q.unwind && !unwound),
-          chain: (fetched && !opening_q) || unwound || take_text || (phase_q.chain && !hash_valid),
-          rewind: (chained && opening_q) || (phase_q.rewind && !rewound),
-          tweak: (((chained && !opening_q) || rewound) && closing) || peeked_empty ||
-                 (phase_q.tweak && !tweaked),
-          peek: (tweaked && after_nonce) || (phase_q.peek && !in_valid_i),
-          text: (Shared ? peeked : phase_q.launch && after_nonce) || next_text ||
-                (phase_q.text && !take_text),
-          tag_out: (phase_q.launch && after_text && !decrypt_q) || (phase_q.tag_out && !give_tag),
-          verdict: (chained && after_tag) || (phase_q.verdict && !out_ready_i)
-      };
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      First:   if (in_valid_i) return Launch;
+      Launch: begin
+        if (after_text) return decrypt_q ? Fetch : TagOut;
+        return !Shared && after_nonce ? Text : Fetch;
+      end
+      Fetch:   if (in_valid_i) return opening_q ? Unwind : Chain;
+      Unwind:  if (unwound) return Chain;
+      Chain: begin
+        if (!hash_valid) return Chain;
+        if (opening_q) return Rewind;
+        if (closing) return Tweak;
+        if (after_text) return Text;
+        if (after_tag) return Verdict;
+        return Shared ? Launch : Fetch;  // With two ciphers the hash has started by itself.
+      end
+      Rewind:  if (rewound) return closing ? Tweak : Launch;
+      Tweak:   if (tweaked) return after_text ? Launch : Peek;
+      Peek:    if (in_valid_i) return empty ? Tweak : Shared ? Text : Launch;
+      Text:    if (take_text) return Chain;
+      TagOut:  if (tag_valid && out_ready_i) return First;
+      Verdict: if (out_ready_i) return First;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q   <= '{first: 1'b1, default: 1'b0};
       steps_q   <= '0;
       opening_q <= 1'b0;
       apply_h_q <= 1'b0;
@@ -131,12 +137,10 @@ module cloc
       last_q    <= 1'b0;
       full_q    <= 1'b0;
     end else begin
-      phase_q <= phase_d;
-      steps_q <= phase_q.unwind || (phase_q.rewind && !rewound) || phase_q.tweak ? steps_q + 1'b1
-                                                                                 : '0;
-      opening_q <= phase_q.first || (opening_q && !chained);
+      steps_q <= stepping ? steps_q + 1'b1 : '0;
+      opening_q <= state_q[First] || (opening_q && !chained);
       // The top bit of the padded block decides on h.
-      if (phase_q.first) begin
+      if (state_q[First]) begin
         {apply_h_q, decrypt_q, id_q} <= {empty || in_data_i[127], in_decrypt_i, in_id_i};
       end
       if (in_valid_i && in_ready_o) begin
@@ -168,17 +172,17 @@ module cloc
       .data_i        (in_data_i),
       .register_i    (register),
       .opening_i     (opening_q),
-      .chain_i       (phase_q.chain),
-      .peek_i        (phase_q.peek),
-      .text_i        (phase_q.text),
-      .tag_i         (phase_q.tag_out),
+      .chain_i       (state_q[Chain]),
+      .peek_i        (state_q[Peek]),
+      .text_i        (state_q[Text]),
+      .tag_i         (state_q[TagOut]),
       .decrypt_i     (decrypt_q),
-      .hash_start_i  (phase_q.launch || (Shared ? take_text : next_ad || next_text)),
+      .hash_start_i  (state_q[Launch] || (Shared ? take_text : next_ad || next_text)),
       .hash_valid_o  (hash_valid),
-      .hash_taken_i  (phase_q.chain || (phase_q.tag_out && out_ready_i)),
+      .hash_taken_i  (state_q[Chain] || (state_q[TagOut] && out_ready_i)),
       .stream_start_i(peeked || (Shared ? next_text : take_text && !in_last_i)),
       .stream_valid_o(stream_valid),
-      .stream_taken_i(phase_q.text && in_valid_i && out_ready_i),
+      .stream_taken_i(state_q[Text] && in_valid_i && out_ready_i),
       .sum_o         (sum),
       .block_o       (block),
       .out_data_o
@@ -196,25 +200,33 @@ module cloc
       .block_i       (block),
       .sum_i         (sum),
       .bytes_i       (in_bytes_i),
-      .take_nonce_i  (phase_q.fetch && is_nonce),
-      .take_block_i  (phase_q.first || (phase_q.fetch && !is_nonce) || (take_text && !cut_sum)),
+      .take_nonce_i  (state_q[Fetch] && is_nonce),
+      .take_block_i  (state_q[First] || (state_q[Fetch] && !is_nonce) ||
+                      (take_text && !cut_sum)),
       .take_cut_sum_i(take_text && cut_sum),
       .take_sum_i    (chained),
-      .step_i        (((phase_q.unwind || phase_q.rewind) && apply_h_q) || phase_q.tweak ||
-                      (phase_q.peek && in_valid_i)),
+      .step_i        (((state_q[Unwind] || state_q[Rewind]) && apply_h_q) || state_q[Tweak] ||
+                      (state_q[Peek] && in_valid_i)),
       .value_o       (register)
   );
 
-  assign in_ready_o = phase_q.first || phase_q.fetch || (phase_q.peek && empty) || take_text;
-  assign out_valid_o = text_valid || tag_valid || phase_q.verdict;
-  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
-  assign out_bytes_o = phase_q.tag_out ? 5'(TagBytes) : in_bytes_i;
-  assign out_last_o = !phase_q.text;
+  assign in_ready_o = state_q[First] || state_q[Fetch] || (state_q[Peek] && empty) || take_text;
+  assign out_valid_o = text_valid || tag_valid || state_q[Verdict];
+  assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
+  assign out_bytes_o = state_q[TagOut] ? 5'(TagBytes) : in_bytes_i;
+  assign out_last_o = !state_q[Text];
   assign out_ok_o = register[127-:8*TagBytes] == '0;  // The received tag plus the computed one.
   assign out_id_o = id_q;
 
   // The plan sends only nonce, AD, text and tag, so two bits of the type tell them apart.
   logic unused_inputs;
   assign unused_inputs = ^{in_type_i[2], in_next_last_i};
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (state_q[First] && in_valid_i |-> in_type_i == KindAd);
+  assert property (state_q[Fetch] && in_valid_i |-> in_type_i inside {KindAd, KindNonce, KindTag});
+  assert property ((state_q[Peek] || state_q[Text]) && in_valid_i |-> in_type_i == KindText);
+  assert property ($rose(state_q[Unwind] || state_q[Rewind] || state_q[Tweak]) |-> steps_q == '0);
 
 endmodule

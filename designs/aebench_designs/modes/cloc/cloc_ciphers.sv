@@ -41,8 +41,7 @@ module cloc_ciphers
     $error("CLOC offers Cores = 1 or 2, not %0d", Cores);
   end
 
-  logic [Cores-1:0] start, valid, taken, key_ready;
-  logic [Cores-1:0] unused_ready;  // A cipher is started when idle, or as its result is taken.
+  logic [Cores-1:0] start, ready, valid, taken, key_ready;
   block_t in[Cores], out[Cores];
   block_t fixed;
 
@@ -59,7 +58,7 @@ module cloc_ciphers
         .key_valid_i,
         .key_ready_o (key_ready[i]),
         .in_valid_i  (start[i]),
-        .in_ready_o  (unused_ready[i]),
+        .in_ready_o  (ready[i]),
         .in_data_i   (in[i]),
         .in_tweak_i  ('0),
         .in_decrypt_i(1'b0),
@@ -98,5 +97,11 @@ module cloc_ciphers
     assign block_o = feedback;
     assign out_data_o = {tag_i ? out[0][127:64] : text[127:64], text[63:0]};
   end
+
+  `include "../../common/assertions.svh"
+
+  // A cipher is started when idle, or as its result is taken, and for one job.
+  assert property ((start & ~ready) == '0);
+  assert property (Cores == 1 |-> !(hash_start_i && stream_start_i));
 
 endmodule

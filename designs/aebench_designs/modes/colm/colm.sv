@@ -38,27 +38,45 @@ module colm
   route_t route;
   factor_t out_factor;
   logic idle, fresh, ready, drained, passed, valid, ordinary, accept;
-  logic add_operand, add_result, end_text, reveal;
+  logic add_operand, add_result, decrypt, double_mask, triple_mask;
+  logic end_text, take_tail, reveal, restore;
   logic [CountBits-1:0] last_bytes_q;  // In the last block of plaintext.
   block_t w_q, sum_q, operand, middle, result, unused_out_mask;
 
-  colm_control u_control (
+  colm_input u_input (
       .in_full_i    (in_bytes_i[CountBits-1]),
       .in_empty_i   (in_bytes_i == '0),
-      .idle_o       (idle),
       .fresh_i      (fresh),
       .feed_o       (feed),
       .ready_i      (ready),
       .drained_i    (drained),
-      .valid_i      (valid),
-      .ordinary_i   (ordinary),
-      .accept_o     (accept),
-      .out_factor_o (out_factor),
       .add_operand_o(add_operand),
-      .add_result_o (add_result),
+      .decrypt_o    (decrypt),
+      .double_o     (double_mask),
+      .triple_o     (triple_mask),
       .end_text_o   (end_text),
-      .last_full_i  (last_bytes_q[CountBits-1]),
-      .reveal_o     (reveal),
+      .take_tail_o  (take_tail),
+      .reveal_i     (reveal),
+      .revealed_i   (reveal && out_ready_i),
+      .restore_i    (restore),
+      .*
+  );
+
+  colm_output u_output (
+      .idle_o      (idle),
+      .valid_i     (valid),
+      .ordinary_i  (ordinary),
+      .accept_o    (accept),
+      .factor_o    (out_factor),
+      .add_result_o(add_result),
+      .last_full_i (last_bytes_q[CountBits-1]),
+      .decrypt_i   (decrypt),
+      .double_i    (double_mask),
+      .triple_i    (triple_mask),
+      .end_text_i  (end_text),
+      .take_tail_i (take_tail),
+      .reveal_o    (reveal),
+      .restore_o   (restore),
       .*
   );
 
@@ -127,8 +145,9 @@ module colm
   assign out_bytes_o = reveal || out_last_o ? last_bytes_q : CountBits'(Bytes);
   assign out_ok_o = well_padded_q && (wrong & kept) == '0;
 
-  // The order of the beats is fixed, so their types tell nothing new.
-  logic unused_type;
-  assign unused_type = ^in_type_i;
+  `include "../../common/stream_rules.svh"
+
+  assert property (feed.offer && feed.ordinary |-> in_type_i == KindText);
+  assert property (take_tail |-> in_last_i);
 
 endmodule

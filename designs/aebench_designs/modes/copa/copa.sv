@@ -38,33 +38,48 @@ module copa
   factor_t out_factor;
   logic idle, fresh, ready, drained, passed, valid, ordinary, accept;
   logic shift, add_operand, add_result, fold, padded, single, unpad, unpad_ok, malformed;
+  logic decrypt, split, end_text, flaw;
   logic [7:0] first_byte;
   logic [CountBits-1:0] text_bytes;
   block_t v_q, sum_q, operand, middle, result, out_mask;
 
   assign first_byte = in_data_i[BlockBits-1-:8];
 
-  copa_control u_control (
+  copa_input u_input (
       .in_full_i    (in_bytes_i[CountBits-1]),
       .in_flag_i    (first_byte),
-      .idle_o       (idle),
       .fresh_i      (fresh),
       .feed_o       (feed),
       .ready_i      (ready),
       .drained_i    (drained),
-      .valid_i      (valid),
-      .ordinary_i   (ordinary),
-      .accept_o     (accept),
-      .out_factor_o (out_factor),
       .shift_o      (shift),
       .add_operand_o(add_operand),
-      .add_result_o (add_result),
       .fold_o       (fold),
+      .decrypt_o    (decrypt),
       .padded_o     (padded),
-      .single_o     (single),
-      .unpad_o      (unpad),
-      .unpad_ok_i   (unpad_ok),
-      .malformed_o  (malformed),
+      .split_o      (split),
+      .end_text_o   (end_text),
+      .flaw_o       (flaw),
+      .*
+  );
+
+  copa_output u_output (
+      .idle_o      (idle),
+      .fresh_i     (fresh),
+      .valid_i     (valid),
+      .ordinary_i  (ordinary),
+      .accept_o    (accept),
+      .factor_o    (out_factor),
+      .decrypt_i   (decrypt),
+      .padded_i    (padded),
+      .split_i     (split),
+      .end_text_i  (end_text),
+      .flaw_i      (flaw),
+      .add_result_o(add_result),
+      .single_o    (single),
+      .unpad_o     (unpad),
+      .unpad_ok_i  (unpad_ok),
+      .malformed_o (malformed),
       .*
   );
 
@@ -122,8 +137,10 @@ module copa
   assign out_bytes_o = unpad ? text_bytes : out_last_o ? CountBits'(1) : CountBits'(Bytes);
   assign out_ok_o = sum_q == '0 && !malformed;
 
-  // The order of the beats is fixed, so their types tell nothing new.
-  logic unused_type;
-  assign unused_type = ^in_type_i;
+  `include "../../common/stream_rules.svh"
+
+  assert property (shift |-> in_type_i inside {KindAd, KindNonce});
+  assert property (end_text || (feed.offer && feed.ordinary) |-> in_type_i == KindText);
+  assert property (feed.finish && decrypt |-> in_type_i == KindTag);
 
 endmodule

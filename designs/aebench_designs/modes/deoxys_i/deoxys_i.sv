@@ -42,29 +42,22 @@ module deoxys_i
   localparam int NonceBits = 64;
   localparam int NoncePlace = 60;  // In the tweak, right below the prefix.
 
-  // Exactly one flag is set. Full text blocks may be in flight from `text` to `closing`.
-  typedef struct packed {
-    logic nonce;
-    logic text;
-    logic rest;     // The cipher is on the key stream of a short last block, which stays on offer.
-    logic seal;     // Offering the checksum.
-    logic ad;
-    logic closing;  // Waiting until only one result is left, which is added on the way out.
-    logic tag_out;
-    logic tag_in;
-    logic verdict;
-  } phase_t;
+  // Full text blocks may be in flight from Text to Closing.
+  typedef enum {
+    Nonce,
+    Text,
+    Rest,     // The cipher is on the key stream of a short last block, which stays on offer.
+    Seal,     // Offering the checksum.
+    Ad,
+    Closing,  // Waiting until only one result is left, which is added on the way out.
+    TagOut,
+    TagIn,
+    Verdict
+  } state_e;
 
-  // A count of blocks, as so many ones from the bottom.
-  typedef logic [Stages-1:0] tally_t;
-
-  function automatic tally_t recount(tally_t tally, logic up, logic down);
-    return up == down ? tally : up ? tally_t'({tally, 1'b1}) : tally >> 1;
-  endfunction
-
-  phase_t phase_q, phase_d;
-  tally_t texts_q;  // Full text blocks in flight. Their results come before any other.
-  tally_t terms_q;  // Terms of the tag in flight.
+  logic [Verdict:0] state_q;
+  logic [Stages-1:0] texts;  // The tally of full text blocks in flight, whose results come first.
+  logic [Stages-1:0] terms;  // That of the tag's terms.
   logic decrypt_q;
   logic short_q;    // The text ended with a short block.
   logic [NonceBits-1:0] nonce_q;
@@ -77,69 +70,82 @@ module deoxys_i
   /////////////
 
   logic full, empty, pending, crowded, blocked, offered, start, issue, skip, ended;
-  logic result_ready, give_text, give_rest, gather, take_tag, finished;
+  logic result_ready, give_text, give_rest, gather, take_tag, give_tag;
 
   assign full = in_bytes_i[CountBits-1];
   assign empty = in_bytes_i == '0;
-  assign pending = texts_q[0];
-  assign crowded = Stages > 1 && terms_q[Stages-1];
+  assign pending = texts[0];
+  assign crowded = Stages > 1 && terms[Stages-1];
 
   // What follows the inverse blocks waits for them: it is encrypted, and the checksum needs them.
   assign blocked = decrypt_q && pending;
   assign offered = in_valid_i && !empty;
-  assign start = (phase_q.text && offered && (full || !blocked)) || (phase_q.seal && !blocked) ||
-                 (phase_q.ad && offered);
+  assign start = (state_q[Text] && offered && (full || !blocked)) || (state_q[Seal] && !blocked) ||
+                 (state_q[Ad] && offered);
   assign issue = start && cipher_ready;
-  assign skip = (phase_q.text || phase_q.ad) && in_valid_i && empty;
+  assign skip = (state_q[Text] || state_q[Ad]) && in_valid_i && empty;
   assign ended = skip || (issue && in_last_i);
 
   // A term joins the sum only if another follows it.
-  assign gather = cipher_valid && !pending && (crowded || (phase_q.ad && offered));
+  assign gather = cipher_valid && !pending && (crowded || (state_q[Ad] && offered));
   assign give_text = cipher_valid && pending && out_ready_i;
-  assign give_rest = cipher_valid && !pending && phase_q.rest && out_ready_i;
-  assign take_tag = cipher_valid && phase_q.tag_in && in_valid_i;
-  assign finished = out_ready_i && (phase_q.verdict || (phase_q.tag_out && cipher_valid));
-  assign result_ready = pending || phase_q.rest || phase_q.tag_out ? out_ready_i :
-                        crowded || (phase_q.ad && offered) || (phase_q.tag_in && in_valid_i);
+  assign give_rest = cipher_valid && !pending && state_q[Rest] && out_ready_i;
+  assign take_tag = cipher_valid && state_q[TagIn] && in_valid_i;
+  assign give_tag = cipher_valid && state_q[TagOut] && out_ready_i;
+  assign result_ready = pending || state_q[Rest] || state_q[TagOut] ? out_ready_i :
+                        crowded || (state_q[Ad] && offered) || (state_q[TagIn] && in_valid_i);
 
-  assign in_ready_o = phase_q.nonce || skip || give_rest || take_tag ||
-                      (issue && (phase_q.ad || (phase_q.text && full)));
+  assign in_ready_o = state_q[Nonce] || skip || give_rest || take_tag ||
+                      (issue && (state_q[Ad] || (state_q[Text] && full)));
 
-  logic closed;
-  assign closed = phase_q.closing && !pending && !crowded;
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Nonce:   if (in_valid_i) return Text;
+      Text:    if (ended) return full || empty ? Seal : Rest;
+      Rest:    if (give_rest) return Seal;
+      Seal:    if (issue) return Ad;
+      Ad:      if (ended) return Closing;
+      Closing: if (!pending && !crowded) return decrypt_q ? TagIn : TagOut;
+      TagOut:  if (give_tag) return Nonce;
+      TagIn:   if (take_tag) return Verdict;
+      Verdict: if (out_ready_i) return Nonce;
+    endcase
+    return state;
+  endfunction
 
-  always_comb begin
-    phase_d.nonce = finished || (phase_q.nonce && !in_valid_i);
-    phase_d.text = (phase_q.nonce && in_valid_i) || (phase_q.text && !ended);
-    phase_d.rest = (phase_q.text && issue && !full) || (phase_q.rest && !give_rest);
-    phase_d.seal = (phase_q.text && ended && (full || empty)) || give_rest ||
-                   (phase_q.seal && !issue);
-    phase_d.ad = (phase_q.seal && issue) || (phase_q.ad && !ended);
-    phase_d.closing = (phase_q.ad && ended) || (phase_q.closing && !closed);
-    phase_d.tag_out = (closed && !decrypt_q) || (phase_q.tag_out && !finished);
-    phase_d.tag_in = (closed && decrypt_q) || (phase_q.tag_in && !take_tag);
-    phase_d.verdict = take_tag || (phase_q.verdict && !finished);
-  end
+  `include "../../common/state_machine.svh"
+
+  block_tally #(
+      .Most(Stages)
+  ) u_texts (
+      .enter_i(state_q[Text] && issue && full),
+      .leave_i(give_text),
+      .count_o(texts),
+      .*
+  );
+
+  block_tally #(
+      .Most(Stages)
+  ) u_terms (
+      .enter_i(issue && !state_q[Text]),
+      .leave_i(gather || give_tag || take_tag),
+      .count_o(terms),
+      .*
+  );
 
   logic restart;
-  assign restart = phase_q.nonce || (phase_q.seal && issue);
+  assign restart = state_q[Nonce] || (state_q[Seal] && issue);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q   <= '{nonce: 1'b1, default: 1'b0};
-      texts_q   <= '0;
-      terms_q   <= '0;
       decrypt_q <= 1'b0;
       short_q   <= 1'b0;
       nonce_q   <= '0;
       index_q   <= '0;
     end else begin
-      phase_q <= phase_d;
-      texts_q <= recount(texts_q, phase_q.text && issue && full, give_text);
-      terms_q <= phase_q.nonce ? '0 : recount(terms_q, issue && !phase_q.text, gather);
-      short_q <= phase_q.rest || (short_q && phase_q.seal);
+      short_q <= state_q[Rest] || (short_q && state_q[Seal]);
       index_q <= restart ? '0 : index_q + index_t'(issue);
-      if (phase_q.nonce) {decrypt_q, nonce_q} <= {in_decrypt_i, in_data_i[BlockBits-1-:NonceBits]};
+      if (state_q[Nonce]) {decrypt_q, nonce_q} <= {in_decrypt_i, in_data_i[BlockBits-1-:NonceBits]};
     end
   end
 
@@ -151,6 +157,7 @@ module deoxys_i
   block_t keep, pad, operand;
   logic use_beat, use_sum;
   prefix_t prefix;
+  tweak_t nonce_field;
 
   byte_mask #(
       .Bytes(Bytes)
@@ -160,15 +167,16 @@ module deoxys_i
       .pad_o  (pad)
   );
 
-  assign use_beat = (phase_q.text && full) || phase_q.rest || phase_q.ad || phase_q.tag_in;
-  assign use_sum = phase_q.nonce || phase_q.seal || phase_q.tag_out;
+  assign use_beat = (state_q[Text] && full) || state_q[Rest] || state_q[Ad] || state_q[TagIn];
+  assign use_sum = state_q[Nonce] || state_q[Seal] || state_q[TagOut];
   assign operand = (use_beat ? keep : '0) & in_data_i | (use_beat ? pad : '0) |
                    (use_sum ? sum_q : '0);
+  assign nonce_field = state_q[Ad] ? '0 : tweak_t'(nonce_q) << NoncePlace;
   assign prefix = '{
           stream: 1'b0,
-          partial: phase_q.seal ? short_q : !full,
-          ad: phase_q.ad,
-          tag: phase_q.seal
+          partial: state_q[Seal] ? short_q : !full,
+          ad: state_q[Ad],
+          tag: state_q[Seal]
       };
 
   block_cipher #(
@@ -179,8 +187,8 @@ module deoxys_i
       .in_valid_i  (start),
       .in_ready_o  (cipher_ready),
       .in_data_i   (operand),
-      .in_tweak_i  (block_tweak(prefix, index_q) | (phase_q.ad ? '0 : 128'(nonce_q) << NoncePlace)),
-      .in_decrypt_i(decrypt_q && phase_q.text && full),
+      .in_tweak_i  (block_tweak(prefix, index_q) | nonce_field),
+      .in_decrypt_i(decrypt_q && state_q[Text] && full),
       .out_valid_o (cipher_valid),
       .out_ready_i (result_ready),
       .out_data_o  (cipher_out),
@@ -188,13 +196,13 @@ module deoxys_i
   );
 
   logic with_operand;
-  assign with_operand = (phase_q.rest && !pending) || phase_q.tag_out || phase_q.tag_in;
+  assign with_operand = (state_q[Rest] && !pending) || state_q[TagOut] || state_q[TagIn];
   assign out_data_o = cipher_out ^ (with_operand ? operand : '0);
 
   // At a restart the operand is the sum itself, so adding it clears the register.
   logic add_operand, add_result, add_rest;
 
-  assign add_operand = (!decrypt_q && ((phase_q.text && issue) || give_rest)) || restart;
+  assign add_operand = (!decrypt_q && ((state_q[Text] && issue) || give_rest)) || restart;
   assign add_result = (decrypt_q && give_text) || gather || take_tag;
   assign add_rest = decrypt_q && give_rest;
 
@@ -206,14 +214,20 @@ module deoxys_i
     end
   end
 
-  assign out_valid_o = (cipher_valid && (pending || phase_q.rest || phase_q.tag_out)) ||
-                       phase_q.verdict;
-  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
-  assign out_bytes_o = phase_q.rest && !pending ? in_bytes_i : CountBits'(Bytes);
-  assign out_last_o = phase_q.tag_out || phase_q.verdict;
+  assign out_valid_o = (cipher_valid && (pending || state_q[Rest] || state_q[TagOut])) ||
+                       state_q[Verdict];
+  assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
+  assign out_bytes_o = state_q[Rest] && !pending ? in_bytes_i : CountBits'(Bytes);
+  assign out_last_o = state_q[TagOut] || state_q[Verdict];
   assign out_ok_o = sum_q == '0;
 
-  logic unused_type;  // The order of the beats tells it.
-  assign unused_type = ^in_type_i;
+  `include "../../common/stream_rules.svh"
+
+  assert property (state_q[Nonce] && in_valid_i |-> in_type_i == KindNonce);
+  assert property (state_q[Text] && in_valid_i |-> in_type_i == KindText);
+  assert property (state_q[Rest] |-> in_valid_i && in_last_i);
+  assert property (state_q[Ad] && in_valid_i |-> in_type_i == KindAd);
+  assert property (take_tag |-> in_type_i == KindTag);
+  assert property (state_q[Nonce] |-> texts == '0 && terms == '0);
 
 endmodule

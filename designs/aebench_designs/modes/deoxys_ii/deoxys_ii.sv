@@ -52,23 +52,22 @@ module deoxys_ii
 
   localparam bit Old = Version == 13;
 
-  // Exactly one flag is set.
-  typedef struct packed {
-    logic idle;     // The sum starts again: from zero, or from that of the first pass.
-    logic absorb;   // AD and preview, unless they have their own cipher.
-    logic load;     // The tweak's register takes the beat.
-    logic nonce_3;  // Version 1.3 adds the nonce to the sum, under the prefixes 3 and 7.
-    logic nonce_7;
-    logic seal;     // Starting the cipher on the sum.
-    logic tag_out;
-    logic kick;     // Starting it on the first block of key stream.
-    logic encrypt;
-    logic stream;   // Starting it on the nonce's beat, for a block of key stream.
-    logic decrypt;  // The plaintext leaves, and enters the cipher for the sum.
-    logic verdict;
-  } phase_t;
+  typedef enum {
+    Idle,     // The sum starts again: from zero, or from that of the first pass.
+    Absorb,   // AD and preview, unless they have their own cipher.
+    Load,     // The tweak's register takes the beat.
+    Nonce3,   // Version 1.3 adds the nonce to the sum, under the prefixes 3 and 7.
+    Nonce7,
+    Seal,     // Starting the cipher on the sum.
+    TagOut,
+    Kick,     // Starting it on the first block of key stream.
+    Encrypt,
+    Stream,   // Starting it on the nonce's beat, for a block of key stream.
+    Decrypt,  // The plaintext leaves, and enters the cipher for the sum.
+    Verdict
+  } state_e;
 
-  phase_t phase_q, phase_d;
+  logic [Verdict:0] state_q;
   logic summing_q;  // The block in the cipher is for the sum.
   index_t index_q;
   block_t sum_q, tweak_value, keep, pad, mixed, cipher_out;
@@ -87,7 +86,7 @@ module deoxys_ii
   ////////////////
 
   logic partial, empty, is_ad, is_nonce, closing;
-  logic on_offer;  // A beat is there for the phases below.
+  logic on_offer;  // A beat is there for the states below.
   logic take, summed;
   block_t first_sum;
 
@@ -114,7 +113,7 @@ module deoxys_ii
         .last_i      (in_last_i),
         .closing_i   (closing),
         .sum_valid_o (summed),
-        .sum_ready_i (phase_q.idle),
+        .sum_ready_i (state_q[Idle]),
         .sum_o       (first_sum),
         .*
     );
@@ -133,62 +132,68 @@ module deoxys_ii
   // Control //
   /////////////
 
+  logic absorbing, adding_nonce;
+
+  assign absorbing = Messages == 1 && state_q[Absorb];
+  assign adding_nonce = Old && (state_q[Nonce3] || state_q[Nonce7]);
+
   // Every output waits for a beat, which gives it its id, and which it takes along if it is done.
-  logic answering, answered, absorbed, loaded_tag, loaded_nonce, sealed, streamed, finished;
+  logic answering, answered, absorbed, loaded_tag, sealed, streamed;
   logic for_sum, start, issue;
 
-  assign answering = phase_q.tag_out || phase_q.encrypt || phase_q.decrypt || phase_q.verdict;
+  assign answering = state_q[TagOut] || state_q[Encrypt] || state_q[Decrypt] || state_q[Verdict];
   assign out_valid_o = answering && on_offer && cipher_valid;
   assign answered = out_valid_o && out_ready_i;
 
-  assign absorbed = phase_q.absorb && on_offer && (empty || cipher_ready);
-  assign loaded_tag = phase_q.load && on_offer && !is_nonce;
-  assign loaded_nonce = phase_q.load && on_offer && is_nonce;
-  assign sealed = phase_q.seal && !summing_q;
-  assign streamed = phase_q.stream && on_offer && cipher_ready;
-  assign finished = answered && out_last_o;
+  assign absorbed = absorbing && on_offer && (empty || cipher_ready);
+  assign loaded_tag = state_q[Load] && on_offer && !is_nonce;
+  assign sealed = state_q[Seal] && !summing_q;
+  assign streamed = state_q[Stream] && on_offer && cipher_ready;
 
   assign take = absorbed || loaded_tag || sealed || streamed ||
-                (answered && (!phase_q.tag_out || empty));
+                (answered && (!state_q[TagOut] || empty));
 
-  assign for_sum = phase_q.absorb || phase_q.nonce_3 || phase_q.nonce_7 || phase_q.decrypt;
-  assign start = (phase_q.absorb && on_offer && !empty) || phase_q.nonce_3 || phase_q.nonce_7 ||
-                 sealed || phase_q.kick || (phase_q.stream && on_offer) ||
-                 (answered && (phase_q.decrypt || (phase_q.encrypt && !in_last_i)));
+  assign for_sum = absorbing || adding_nonce || state_q[Decrypt];
+  assign start = (absorbing && on_offer && !empty) || adding_nonce ||
+                 sealed || state_q[Kick] || (state_q[Stream] && on_offer) ||
+                 (answered && (state_q[Decrypt] || (state_q[Encrypt] && !in_last_i)));
   assign issue = start && cipher_ready;
 
-  always_comb begin
-    phase_d.idle = finished || (Messages == 2 && phase_q.idle && !summed);
-    phase_d.absorb = Messages == 1 && (phase_q.idle || (phase_q.absorb && !(absorbed && closing)));
-    phase_d.load = (absorbed && closing) || (phase_q.idle && summed) ||
-                   (phase_q.decrypt && answered && in_last_i) || (phase_q.load && !on_offer);
-    phase_d.nonce_3 = Old && (loaded_nonce || (phase_q.nonce_3 && !cipher_ready));
-    phase_d.nonce_7 = Old && (cipher_ready ? phase_q.nonce_3 : phase_q.nonce_7);
-    phase_d.seal = (Old ? phase_q.nonce_7 && cipher_ready : loaded_nonce) ||
-                   (phase_q.seal && !sealed);
-    phase_d.tag_out = (sealed && !in_decrypt_i) || (phase_q.tag_out && !answered);
-    phase_d.kick = phase_q.tag_out && answered && !empty;
-    phase_d.encrypt = phase_q.kick || (phase_q.encrypt && !finished);
-    phase_d.stream = loaded_tag || (phase_q.decrypt && answered && !in_last_i) ||
-                     (phase_q.stream && !streamed);
-    phase_d.decrypt = streamed || (phase_q.decrypt && !answered);
-    phase_d.verdict = (sealed && in_decrypt_i) || (phase_q.verdict && !answered);
-  end
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Idle: begin
+        if (Messages == 1) return Absorb;
+        if (summed) return Load;
+      end
+      Absorb:  if (absorbed && closing) return Load;
+      Load:    if (on_offer) return !is_nonce ? Stream : Old ? Nonce3 : Seal;
+      Nonce3:  if (Old && cipher_ready) return Nonce7;
+      Nonce7:  if (Old && cipher_ready) return Seal;
+      Seal:    if (sealed) return in_decrypt_i ? Verdict : TagOut;
+      TagOut:  if (answered) return empty ? Idle : Kick;
+      Kick:    return Encrypt;
+      Encrypt: if (answered && in_last_i) return Idle;
+      Stream:  if (streamed) return Decrypt;
+      Decrypt: if (answered) return in_last_i ? Load : Stream;
+      Verdict: if (answered) return Idle;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   // In decryption a block's two runs share its index.
   logic keying, counts, restart;
 
-  assign keying = phase_q.kick || phase_q.encrypt || phase_q.stream;
-  assign counts = phase_q.absorb || phase_q.kick || phase_q.encrypt || phase_q.decrypt;
-  assign restart = phase_q.idle || phase_q.load || (absorbed && in_last_i);
+  assign keying = state_q[Kick] || state_q[Encrypt] || state_q[Stream];
+  assign counts = absorbing || state_q[Kick] || state_q[Encrypt] || state_q[Decrypt];
+  assign restart = state_q[Idle] || state_q[Load] || (absorbed && in_last_i);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q   <= '{idle: 1'b1, default: 1'b0};
       summing_q <= 1'b0;
       index_q   <= '0;
     end else begin
-      phase_q   <= phase_d;
       summing_q <= (for_sum && issue) || (summing_q && !cipher_valid);
       index_q   <= restart ? '0 : index_q + index_t'(counts && issue);
     end
@@ -202,18 +207,18 @@ module deoxys_ii
   logic use_nonce, use_beat;
   block_t use_result;
 
-  assign use_nonce = !Old && ((phase_q.load && is_nonce) || phase_q.seal || phase_q.stream);
-  assign use_beat = !use_nonce && !phase_q.tag_out;
-  assign use_result = phase_q.decrypt ? keep : {BlockBits{answering}};
+  assign use_nonce = !Old && ((state_q[Load] && is_nonce) || state_q[Seal] || state_q[Stream]);
+  assign use_beat = !use_nonce && !state_q[TagOut];
+  assign use_result = state_q[Decrypt] ? keep : {BlockBits{answering}};
   assign mixed = ((use_beat ? keep : '0) & in_data_i | (use_beat ? pad : '0) |
                   (use_nonce ? in_data_i >> 8 : '0)) ^ (use_result & cipher_out);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) sum_q <= '0;
     else begin
-      sum_q <= (phase_q.idle || sealed ? '0 : sum_q) ^
+      sum_q <= (state_q[Idle] || sealed ? '0 : sum_q) ^
                ((summing_q && cipher_valid ? cipher_out : '0) | (sealed ? mixed : '0) |
-                (phase_q.idle ? first_sum : '0));
+                (state_q[Idle] ? first_sum : '0));
     end
   end
 
@@ -224,7 +229,7 @@ module deoxys_ii
   ) u_tweak (
       .clk_i,
       .rst_ni,
-      .load_i (phase_q.load || phase_q.tag_out),
+      .load_i (state_q[Load] || state_q[TagOut]),
       .value_i(mixed),
       .step_i (Old && keying && issue),
       .count_o(tweak_value)
@@ -234,12 +239,12 @@ module deoxys_ii
   tweak_t tweak;
 
   assign prefix.stream = keying;
-  assign prefix.partial = (counts && !keying && partial) || phase_q.nonce_7;
-  assign prefix.ad = (phase_q.absorb && is_ad) || phase_q.nonce_3 || phase_q.nonce_7;
-  assign prefix.tag = phase_q.seal || phase_q.nonce_3 || phase_q.nonce_7;
+  assign prefix.partial = (counts && !keying && partial) || (Old && state_q[Nonce7]);
+  assign prefix.ad = (absorbing && is_ad) || adding_nonce;
+  assign prefix.tag = state_q[Seal] || adding_nonce;
   assign tweak = block_tweak(prefix, '0) |
                  (Old ? (keying ? tweak_value : tweak_t'(index_q)) :
-                        (keying || phase_q.seal ? tweak_value : '0) ^ tweak_t'(index_q));
+                        (keying || state_q[Seal] ? tweak_value : '0) ^ tweak_t'(index_q));
 
   block_cipher #(
       .Sbox(Sbox)
@@ -247,7 +252,7 @@ module deoxys_ii
       .key_ready_o (cipher_key_ready),
       .in_valid_i  (start),
       .in_ready_o  (cipher_ready),
-      .in_data_i   (phase_q.seal || phase_q.kick || phase_q.encrypt ? sum_q : mixed),
+      .in_data_i   (state_q[Seal] || state_q[Kick] || state_q[Encrypt] ? sum_q : mixed),
       .in_tweak_i  (tweak),
       .in_decrypt_i(1'b0),
       .out_valid_o (cipher_valid),
@@ -257,11 +262,22 @@ module deoxys_ii
   );
 
   assign out_data_o = mixed;
-  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
-  assign out_bytes_o = phase_q.tag_out ? CountBits'(Bytes) : in_bytes_i;
-  assign out_last_o = phase_q.verdict || (phase_q.tag_out && empty) ||
-                      (phase_q.encrypt && in_last_i);
+  assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
+  assign out_bytes_o = state_q[TagOut] ? CountBits'(Bytes) : in_bytes_i;
+  assign out_last_o = state_q[Verdict] || (state_q[TagOut] && empty) ||
+                      (state_q[Encrypt] && in_last_i);
   assign out_ok_o = mixed == '0;
   assign out_id_o = in_id_i;
+
+  `include "../../common/stream_rules.svh"
+
+  // The nonce stays on offer until the sum is sealed.
+  assert property (adding_nonce || state_q[Seal] |-> in_valid_i && is_nonce);
+  assert property (absorbed |-> in_type_i inside {KindAd, KindPreview});
+  assert property (loaded_tag || (state_q[Verdict] && on_offer) |-> in_type_i == KindTag);
+  assert property (streamed |-> is_nonce);
+  assert property ((state_q[Encrypt] || state_q[Decrypt]) && on_offer |-> in_type_i == KindText);
+  // These starts do not wait for the cipher.
+  assert property (start && (sealed || state_q[Kick] || answered) |-> cipher_ready);
 
 endmodule

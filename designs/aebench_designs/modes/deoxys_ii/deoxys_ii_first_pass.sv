@@ -65,4 +65,9 @@ module deoxys_ii_first_pass
 
   assign sum_o = sum_q;
 
+  `include "../../common/assertions.svh"
+
+  assert property (handshake(sum_valid_o, sum_ready_i, sum_o));
+  assert property (cipher_valid |-> busy_q);
+
 endmodule

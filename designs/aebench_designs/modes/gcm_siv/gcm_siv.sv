@@ -47,7 +47,7 @@ module gcm_siv
   endfunction
 
   gcm_siv_pkg::command_t command;
-  logic cipher_key_ready, unused_cipher_ready, result_valid, hash_ready, unused_settled;
+  logic cipher_key_ready, cipher_ready, result_valid, hash_ready, hash_settled;
   block_t hash_key_q, text_key_q, result, digest;
 
   gcm_siv_control #(
@@ -102,7 +102,7 @@ module gcm_siv
       .key_valid_i (command.load_key),
       .key_ready_o (cipher_key_ready),
       .in_valid_i  (command.start),
-      .in_ready_o  (unused_cipher_ready),  // It is idle, or its result is being taken.
+      .in_ready_o  (cipher_ready),
       .in_data_i   (reversed(command.derive ? nonce_block : counter_block)),
       .in_tweak_i  ('0),
       .in_decrypt_i(1'b0),
@@ -145,7 +145,7 @@ module gcm_siv
       .late_addend_i(reversed(keep & {BlockBits{command.add_result}} & result)),
       .multiply_i(command.multiply),
       .ready_o(hash_ready),
-      .settled_o(unused_settled),  // The digest is read only after an addition with no product.
+      .settled_o(hash_settled),
       .digest_o(digest)
   );
 
@@ -154,5 +154,11 @@ module gcm_siv
 
   logic unused_top;
   assign unused_top = tag[BlockBits-1];
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (command.start |-> cipher_ready);
+  assert property (command.load_digest || (out_valid_o && out_type_o == KindVerdict) |->
+                   hash_settled);
 
 endmodule

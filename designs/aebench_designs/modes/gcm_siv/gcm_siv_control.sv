@@ -160,4 +160,12 @@ module gcm_siv_control
   assign out_last_o = state_q == Verdict || (state_q == Text && in_last_i && !in_decrypt_i);
   assign out_id_o = state_q == Verdict ? id_q : in_id_i;
 
+  `include "../../common/assertions.svh"
+
+  // A routine works on the beat that started it.
+  assert property (!(state_q inside {Idle, Move, Verdict}) |-> in_valid_i);
+  assert property (derive_q == deriving);
+  assert property (result_valid_i |-> busy_q);
+  assert property (!(summed_q && counting_q));
+
 endmodule

@@ -149,7 +149,11 @@ module minalpher
 
   assign key_ready_o = 1'b1;
 
-  logic unused_inputs;  // The key needs no set-up, and the plan fixes the order of the beats.
-  assign unused_inputs = ^{key_valid_i, in_type_i};
+  `include "../../common/stream_rules.svh"
+
+  assert property (select.seed_nonce && in_valid_i |-> in_type_i == KindNonce);
+  assert property ($onehot0({
+    select.keep_mask || select.back, select.ahead, select.renew, select.seed
+  }));
 
 endmodule

@@ -2,8 +2,8 @@
 //
 // An operation is a series of jobs for the two permutations:
 //
-//   init, hash, fold   The AD's first mask; its blocks but the last; the last. Not for empty AD.
-//   init, text, seal   The text's first mask; its blocks; the tag.
+//   Init, Hash, Fold   The AD's first mask; its blocks but the last; the last. Not for empty AD.
+//   Init, Text, Seal   The text's first mask; its blocks; the tag.
 //
 // A job is a series of exchanges, each an open step and a swap. The open step lasts until the host
 // has offered the next beat and taken the result. After Stages exchanges the permutations that have
@@ -41,116 +41,128 @@ module minalpher_control
     input  count_t   unpadded_i
 );
 
-  localparam int RewindCycles = 2 * Stages - 1;
+  typedef enum {
+    Wake,       // The cycle after a reset, in which the selects for Idle are decided.
+    Idle,
+    Nonce,
+    Rewind3,    // The mask is divided by y in each. Stages = 1 needs only the last.
+    Rewind2,
+    Rewind1,
+    Finalise2,  // Making the mask of Fold or Seal.
+    Finalise1,
+    Open,
+    Swap,
+    LastSwap,   // Of the job.
+    Turn,
+    Unpad3,     // The three cycles of minalpher_unpad.
+    Unpad2,
+    Unpad1,
+    AwaitTag,
+    AddTag,
+    Compare,
+    Verdict
+  } state_e;
 
-  // At most one flag is set; none while the permutations turn, and in the cycle after a reset.
-  typedef struct packed {
-    logic idle;
-    logic nonce;
-    logic [RewindCycles-1:0] rewind;  // Dividing the mask by y, once in each cycle.
-    logic [1:0] finalise;             // Making the mask of fold or seal.
-    logic open;
-    logic swap;
-    logic await_tag;
-    logic add_tag;
-    logic compare;
-    logic verdict;
-  } step_t;
-
-  // At most one flag is set; none while the received tag is checked.
-  typedef struct packed {
-    logic init;
-    logic hash;
-    logic fold;
-    logic text;
-    logic seal;
-  } job_t;
+  localparam state_e FirstRewind = Stages > 1 ? Rewind3 : Rewind1;
 
   // For each block in a permutation; the top bit is for the one at its output.
   typedef logic [Stages-1:0] places_t;
 
-  step_t step_q, step_d;
-  job_t job_q, job_d;
+  logic [Verdict:0] state_q;
+  job_t job;
   selects_t selects_d;
   places_t in_text_q, in_tag_q, final_q;  // Final: the job's last block in the text permutation.
-  logic awake_q;     // Low only in the cycle after a reset.
   logic has_nonce_q, decrypt_q;
   logic chain_q;     // The tag permutation and the sum take results, and not beats.
   logic feeding_q;   // The job wants another beat.
   logic single_q;    // It is a single call, which has not yet entered.
   logic second_q;    // In the second exchange of two.
   logic take_q;      // This swap takes the beat.
-  logic drained_q;   // This swap is the job's last.
   logic short_q;     // The latest beat of AD or text is short.
   logic offer_q;     // A result is on offer.
   logic bad_q;
-  logic [UnpadCycles-1:0] unpadding_q;
 
   ///////////////
   // Exchanges //
   ///////////////
 
   logic result, final_result, proceed, text_enters, final_enters, beat_hashed, result_hashed;
-  logic closes, opens, offers, unpads, unpadded_next, launch;
+  logic drains, closes, opens, offers, unpads;
   places_t in_text_d, in_tag_d;
 
   assign result = in_text_q[Stages-1];
   assign final_result = final_q[Stages-1];
-  assign proceed = step_q.open && (in_valid_i || !feeding_q) && (out_ready_i || !offer_q);
+  assign proceed = state_q[Open] && (in_valid_i || !feeding_q) && (out_ready_i || !offer_q);
 
   // The last block of AD or of ciphertext is not hashed, but added to the sum.
-  assign text_enters = single_q || (feeding_q && job_q.text);
-  assign final_enters = single_q || (feeding_q && job_q.text && in_last_i);
+  assign text_enters = single_q || (feeding_q && job[Text]);
+  assign final_enters = single_q || (feeding_q && job[Text] && in_last_i);
   assign beat_hashed = !chain_q && feeding_q && !in_last_i;
   assign result_hashed = chain_q && result && !final_result;
   assign in_text_d = places_t'({in_text_q, text_enters});
   assign in_tag_d = places_t'({in_tag_q, beat_hashed || result_hashed});
+  assign drains = in_text_d == '0 && in_tag_d == '0;
 
   // The places move on as the open step ends, so in a swap they show what follows it.
-  assign closes = step_q.swap && (Stages == 1 || second_q);
-  assign opens = due_i || (step_q.swap && !closes && !drained_q);
-  assign unpads = job_q.text && decrypt_q && final_result;
-  assign unpadded_next = unpadding_q[UnpadCycles-1];
-  assign offers = result && (job_q.text || (job_q.seal && !decrypt_q));
+  assign closes = state_q[Swap] && (Stages == 1 || second_q);
+  assign opens = due_i || (state_q[Swap] && !closes);
+  assign unpads = job[Text] && decrypt_q && final_result;
+  assign offers = result && (job[Text] || (job[Seal] && !decrypt_q));
 
-  assign use_beat_o = feeding_q || step_q.await_tag;
+  assign use_beat_o = feeding_q || state_q[AwaitTag];
   assign announce_o = proceed;
   assign start_text_o = closes && result;
   assign start_tag_o = closes && in_tag_q[Stages-1];
 
-  //////////
-  // Jobs //
-  //////////
+  //////////////
+  // Sequence //
+  //////////////
 
-  logic no_ad, rewound, seeded;
-  job_t ends;
+  logic no_ad, hashed, launch;
 
   assign no_ad = in_bytes_i == '0;
-  assign ends = drained_q ? job_q : '0;
-  assign seeded = in_valid_i && (step_q.nonce || (step_q.idle && !no_ad));
-  assign rewound = step_q.rewind[RewindCycles-1];
-  assign launch = (rewound && !job_q.seal) || step_q.finalise[1];
+  assign hashed = state_q[LastSwap] && job[Hash];
+  assign launch = (state_q[Rewind1] && !job[Seal]) || state_q[Finalise1];
 
-  always_comb begin
-    step_d.idle = !awake_q || (ends.seal && !decrypt_q) || (step_q.verdict && out_ready_i) ||
-                  (step_q.idle && !in_valid_i);
-    step_d.nonce = ends.fold || (in_valid_i ? step_q.idle && no_ad : step_q.nonce);
-    step_d.rewind = RewindCycles'({step_q.rewind, seeded || ends.init || ends.text});
-    step_d.finalise = {step_q.finalise[0] || (rewound && job_q.seal), ends.hash};
-    step_d.open = launch || (opens && !unpads) || unpadded_next || (step_q.open && !proceed);
-    step_d.swap = proceed;
-    step_d.await_tag = (ends.seal && decrypt_q) || (step_q.await_tag && !in_valid_i);
-    step_d.add_tag = step_q.await_tag && in_valid_i;
-    step_d.compare = step_q.add_tag;
-    step_d.verdict = step_q.compare || (step_q.verdict && !out_ready_i);
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Wake:      return Idle;
+      Idle:      if (in_valid_i) return no_ad ? Nonce : FirstRewind;
+      Nonce:     if (in_valid_i) return FirstRewind;
+      Rewind3:   if (Stages > 1) return Rewind2;
+      Rewind2:   if (Stages > 1) return Rewind1;
+      Rewind1:   return job[Seal] ? Finalise1 : Open;
+      Finalise2: return Finalise1;
+      Finalise1: return Open;
+      Open:      if (proceed) return drains ? LastSwap : Swap;
+      Swap:      return closes ? Turn : unpads ? Unpad3 : Open;
+      LastSwap: begin
+        if (job[Hash]) return Finalise2;
+        if (job[Fold]) return Nonce;
+        if (job[Seal]) return decrypt_q ? AwaitTag : Idle;
+        return FirstRewind;
+      end
+      Turn:      if (due_i) return unpads ? Unpad3 : Open;
+      Unpad3:    return Unpad2;
+      Unpad2:    return Unpad1;
+      Unpad1:    return Open;
+      AwaitTag:  if (in_valid_i) return AddTag;
+      AddTag:    return Compare;
+      Compare:   return Verdict;
+      Verdict:   if (out_ready_i) return Idle;
+    endcase
+    return state;
+  endfunction
 
-    job_d = drained_q ? '0 : job_q;
-    job_d.init |= step_q.idle || step_q.nonce;
-    job_d.hash |= ends.init && !has_nonce_q;
-    job_d.fold |= ends.hash;
-    job_d.text |= ends.init && has_nonce_q;
-    job_d.seal |= ends.text;
-  end
+  `include "../../common/state_machine.svh"
+
+  minalpher_jobs u_jobs (
+      .seed_i     (state_q[Idle] || state_q[Nonce]),
+      .has_nonce_i(has_nonce_q),
+      .end_i      (state_q[LastSwap]),
+      .job_o      (job),
+      .*
+  );
 
   /////////////
   // Selects //
@@ -159,74 +171,78 @@ module minalpher_control
   // A block of AD moves the mask by y: ahead in its swap, and back in the next cycle. The first
   // needs the mask one step further back than text does. The last leaves it ahead, so that it is
   // multiplied by (1 + 1/y) twice if that block is short, and otherwise by 1/y and (1 + 1/y).
-  logic steps_back, moves_on;
+  logic rewinds, steps_back, moves_on;
 
-  assign steps_back = |step_d.rewind || (job_q.hash && (rewound || (step_q.swap && feeding_q)));
+  assign rewinds = state_d[Rewind1] || (Stages > 1 && (state_d[Rewind3] || state_d[Rewind2]));
+  assign steps_back = rewinds || (job[Hash] && (state_q[Rewind1] || (state_q[Swap] && feeding_q)));
   assign moves_on = feeding_q || single_q || (|in_text_q && !final_result);
 
   always_comb begin
     selects_d.ahead = proceed && moves_on;
-    selects_d.back = steps_back || |step_d.finalise;
-    selects_d.seed = step_d.idle || step_d.nonce;
-    selects_d.seed_nonce = step_d.nonce;
-    selects_d.renew = proceed && job_q.init && final_result;
+    selects_d.back = steps_back || state_d[Finalise2] || state_d[Finalise1];
+    selects_d.seed = state_d[Idle] || state_d[Nonce];
+    selects_d.seed_nonce = state_d[Nonce];
+    selects_d.renew = proceed && job[Init] && final_result;
     selects_d.keep_mask = !(selects_d.ahead || selects_d.seed || selects_d.renew || steps_back ||
-                            (ends.hash && !short_q));
+                            (hashed && !short_q));
 
     selects_d.crypt = proceed && text_enters;
-    selects_d.use_sum = job_q.fold || job_q.seal;
+    selects_d.use_sum = job[Fold] || job[Seal];
     selects_d.hash_beat = proceed && beat_hashed;
     selects_d.hash_result = proceed && result_hashed;
 
-    selects_d.keep_sum = !step_q.idle && !(proceed && selects_d.use_sum && final_result);
-    selects_d.add_beat = (proceed && !chain_q && feeding_q && in_last_i) || step_d.add_tag;
+    selects_d.keep_sum = !state_q[Idle] && !(proceed && selects_d.use_sum && final_result);
+    selects_d.add_beat = (proceed && !chain_q && feeding_q && in_last_i) || state_d[AddTag];
     selects_d.add_result = proceed && chain_q && final_result;
     selects_d.add_hashed = opens && in_tag_q[Stages-1];
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {step_q, job_q, selects_o} <= '0;
-      {in_text_q, in_tag_q, final_q, unpadding_q} <= '0;
-      {awake_q, has_nonce_q, decrypt_q, feeding_q, single_q, second_q} <= '0;
-      {take_q, drained_q, short_q, offer_q, bad_q, chain_q, inverse_o} <= '0;
+      selects_o <= '0;
+      {in_text_q, in_tag_q, final_q} <= '0;
+      {has_nonce_q, decrypt_q, feeding_q, single_q, second_q} <= '0;
+      {take_q, short_q, offer_q, bad_q, chain_q, inverse_o} <= '0;
     end else begin
-      step_q    <= step_d;
-      job_q     <= job_d;
       selects_o <= selects_d;
-      awake_q   <= 1'b1;
 
       if (proceed) begin
         in_text_q <= in_text_d;
         in_tag_q  <= in_tag_d;
         final_q   <= places_t'({final_q, final_enters});
       end
-      feeding_q <= (launch && (job_q.hash || job_q.text)) || (feeding_q && !(proceed && in_last_i));
-      single_q <= (launch && !job_q.hash && !job_q.text) || (single_q && !proceed);
-      second_q <= step_q.swap ? !second_q && !drained_q : second_q;
+      feeding_q <= (launch && (job[Hash] || job[Text])) || (feeding_q && !(proceed && in_last_i));
+      single_q <= (launch && !job[Hash] && !job[Text]) || (single_q && !proceed);
+      second_q <= (second_q ^ state_q[Swap]) && !state_q[LastSwap];
       take_q <= proceed && feeding_q;
-      drained_q <= proceed && in_text_d == '0 && in_tag_d == '0;
       if (feeding_q) short_q <= !in_bytes_i[$bits(count_t)-1];
 
-      unpadding_q <= UnpadCycles'({unpadding_q, opens && unpads});
-      offer_q <= (opens && offers && !unpads) || unpadded_next || (offer_q && !out_ready_i);
+      offer_q <= (opens && offers && !unpads) || state_q[Unpad1] || (offer_q && !out_ready_i);
 
-      if (step_q.idle) decrypt_q <= in_decrypt_i;
-      has_nonce_q <= step_q.nonce || (has_nonce_q && !step_q.idle);
-      chain_q <= job_q.fold || job_q.seal || (job_q.text && !decrypt_q);
-      inverse_o <= job_q.text && decrypt_q;
+      if (state_q[Idle]) decrypt_q <= in_decrypt_i;
+      has_nonce_q <= state_q[Nonce] || (has_nonce_q && !state_q[Idle]);
+      chain_q <= job[Fold] || job[Seal] || (job[Text] && !decrypt_q);
+      inverse_o <= job[Text] && decrypt_q;
       // A ciphertext must be whole blocks, and end in padding.
-      bad_q <= !step_q.idle && (bad_q || (take_q && job_q.text && short_q) ||
+      bad_q <= !state_q[Idle] && (bad_q || (take_q && job[Text] && short_q) ||
                                 (offer_q && unpads && !padded_i) ||
-                                (step_q.compare && !sum_is_zero_i));
+                                (state_q[Compare] && !sum_is_zero_i));
     end
   end
 
-  assign in_ready_o = take_q || step_q.nonce || step_q.add_tag || (step_q.idle && no_ad);
-  assign out_valid_o = offer_q || step_q.verdict;
-  assign out_type_o = step_q.verdict ? KindVerdict : job_q.seal ? KindTag : KindText;
-  assign out_bytes_o = job_q.seal ? count_t'(TagBytes) : unpads ? unpadded_i : count_t'(Bytes);
-  assign out_last_o = !job_q.text;
+  assign in_ready_o = take_q || state_q[Nonce] || state_q[AddTag] || (state_q[Idle] && no_ad);
+  assign out_valid_o = offer_q || state_q[Verdict];
+  assign out_type_o = state_q[Verdict] ? KindVerdict : job[Seal] ? KindTag : KindText;
+  assign out_bytes_o = job[Seal] ? count_t'(TagBytes) : unpads ? unpadded_i : count_t'(Bytes);
+  assign out_last_o = !job[Text];
   assign out_ok_o = !bad_q;
+
+  `include "../../common/assertions.svh"
+
+  assert property (due_i |-> state_q[Turn]);
+  assert property (state_d[Turn] && !state_q[Turn] |-> start_text_o || start_tag_o);
+  assert property (state_q[Open] |-> !job[NoJob]);
+  assert property (offer_q |-> state_q[Open]);
+  assert property (take_q |-> in_valid_i);
 
 endmodule

@@ -9,10 +9,21 @@ package minalpher_mode_pkg;
   localparam int KeyBits = 128;
   localparam int NonceBits = 104;
   localparam int TagBytes = 16;
-  localparam int UnpadCycles = 3;  // The latency of minalpher_unpad.
   localparam logic [7:0] Reduction = 8'ha3;
 
   typedef logic [$clog2(Bytes+1)-1:0] count_t;
+
+  // What the permutations work on: see minalpher_control.sv.
+  typedef enum {
+    NoJob,
+    Init,
+    Hash,
+    Fold,
+    Text,
+    Seal
+  } job_e;
+
+  typedef logic [Seal:0] job_t;  // One bit for each.
 
   // Each is a flip-flop, and steers a whole block. A result is that of the text permutation.
   typedef struct packed {

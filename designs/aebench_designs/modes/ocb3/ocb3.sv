@@ -51,25 +51,24 @@ module ocb3
   localparam int BottomBits = 6;
   localparam int IndexBits = 30;
 
-  // One flag is set at a time, and none before the first key.
-  typedef struct packed {
-    logic request;  // Starting the cipher on the zero block.
-    logic subkey;   // Waiting for its result, L_*.
-    logic nonce;    // Between operations.
-    logic k_top;    // The cipher is on the nonce.
-    logic stretch;  // Shifting Ktop into the first offset.
-    logic text;
-    logic rest;     // The cipher is on the pad of a short last block, which is still on offer.
-    logic seal;     // Waiting to encrypt the checksum.
-    logic ad;
-    logic clear;    // The two steps that make the next offset zero, for the next nonce or key.
-    logic prime;
-    logic tag_out;
-    logic tag_in;
-    logic verdict;
-  } phase_t;
+  typedef enum {
+    Nonce,    // Between operations.
+    Request,  // Starting the cipher on the zero block.
+    Subkey,   // Waiting for its result, L_*.
+    KTop,     // The cipher is on the nonce.
+    Stretch,  // Shifting Ktop into the first offset.
+    Text,
+    Rest,     // The cipher is on the pad of a short last block, which is still on offer.
+    Seal,     // Waiting to encrypt the checksum.
+    Ad,
+    Clear,    // The two steps that make the next offset zero, for the next nonce or key.
+    Prime,
+    TagOut,
+    TagIn,
+    Verdict
+  } state_e;
 
-  phase_t phase_q, phase_d;
+  logic [Verdict:0] state_q;
   logic armed_q;    // The next block is at hand, and so is its L.
   logic inverse_q;  // It needs the inverse cipher.
   logic pending_q;  // The cipher holds a full text block.
@@ -87,65 +86,70 @@ module ocb3
   /////////////
 
   logic full, empty, on_offer, may_issue, issue, skip, end_segment, stretched;
-  logic two, wants_start, older_summand, sum_result, clear_waits;
+  logic two, wants_start, older_summand, sum_result;
   logic take_key, take_rest, take_tag, give_text, give_tag, end_operation;
 
-  assign cipher_key_valid = key_valid_i && !phase_q.request && !phase_q.subkey;
-  assign key_ready_o = phase_q.subkey && cipher_valid;
+  assign cipher_key_valid = key_valid_i && state_q[Nonce];
+  assign key_ready_o = state_q[Subkey] && cipher_valid;
 
   assign full = in_bytes_i[CountBits-1];
   assign empty = in_bytes_i == '0;
-  assign on_offer = (phase_q.text || phase_q.ad) && in_valid_i;
+  assign on_offer = (state_q[Text] || state_q[Ad]) && in_valid_i;
   assign two = Piped && two_q;
   assign wants_start = armed_q || (Piped && follow_q && in_valid_i && full);
   // The checksum lacks the last plaintext until that has left the cipher. A short block's pad is
   // always encrypted, so it may not join a block that is being decrypted.
-  assign may_issue = wants_start && !(pending_q && (phase_q.seal || (Piped && !full)));
+  assign may_issue = wants_start && !(pending_q && (state_q[Seal] || (Piped && !full)));
   assign issue = may_issue && cipher_ready;
   assign skip = on_offer && empty;
   assign end_segment = skip || (issue && in_last_i);
-  assign stretched = phase_q.stretch && &index_q[3:1];
+  assign stretched = state_q[Stretch] && &index_q[3:1];
 
   // A result for the sum waits until another block has started, so the last is there for the tag.
   assign older_summand = two && !pending_q;
-  assign sum_result = (older_summand || (phase_q.ad && issue)) && (!Piped || cipher_valid);
-  assign clear_waits = phase_q.clear && two && !cipher_valid;
+  assign sum_result = (older_summand || (state_q[Ad] && issue)) && (!Piped || cipher_valid);
 
   assign take_key = cipher_key_valid && cipher_key_ready;
-  assign take_rest = phase_q.rest && cipher_valid && out_ready_i;
-  assign take_tag = phase_q.tag_in && cipher_valid && in_valid_i;
+  assign take_rest = state_q[Rest] && cipher_valid && out_ready_i;
+  assign take_tag = state_q[TagIn] && cipher_valid && in_valid_i;
   assign give_text = pending_q && cipher_valid && out_ready_i;
-  assign give_tag = phase_q.tag_out && cipher_valid && out_ready_i;
-  assign end_operation = give_tag || (phase_q.verdict && out_ready_i);
+  assign give_tag = state_q[TagOut] && cipher_valid && out_ready_i;
+  assign end_operation = give_tag || (state_q[Verdict] && out_ready_i);
 
   // The nonce stays on offer until its last bits have steered the stretch.
-  assign in_ready_o = stretched || skip || (issue && (phase_q.ad || (phase_q.text && full))) ||
+  assign in_ready_o = stretched || skip || (issue && (state_q[Ad] || (state_q[Text] && full))) ||
                       take_rest || take_tag;
 
-  always_comb begin
-    phase_d.request = take_key;
-    phase_d.subkey = phase_q.request || (phase_q.subkey && !cipher_valid);
-    phase_d.nonce = key_ready_o || end_operation || (phase_q.nonce && !in_valid_i && !key_valid_i);
-    phase_d.k_top = (phase_q.nonce && in_valid_i) || (phase_q.k_top && !cipher_valid);
-    phase_d.stretch = (phase_q.k_top && cipher_valid) || (phase_q.stretch && !stretched);
-    phase_d.text = stretched || (phase_q.text && !end_segment);
-    phase_d.rest = (phase_q.text && issue && !full) || (phase_q.rest && !take_rest);
-    phase_d.seal = (phase_q.text && end_segment && (full || empty)) || take_rest ||
-                   (phase_q.seal && !issue);
-    phase_d.ad = (phase_q.seal && issue) || (phase_q.ad && !end_segment);
-    phase_d.clear = (phase_q.ad && end_segment) || clear_waits;
-    phase_d.prime = phase_q.clear && !clear_waits;
-    phase_d.tag_out = (phase_q.prime && !decrypt_q) || (phase_q.tag_out && !give_tag);
-    phase_d.tag_in = (phase_q.prime && decrypt_q) || (phase_q.tag_in && !take_tag);
-    phase_d.verdict = take_tag || (phase_q.verdict && !out_ready_i);
-  end
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Nonce: begin
+        if (take_key) return Request;
+        if (in_valid_i) return KTop;
+      end
+      Request: return Subkey;
+      Subkey:  if (cipher_valid) return Nonce;
+      KTop:    if (cipher_valid) return Stretch;
+      Stretch: if (stretched) return Text;
+      Text:    if (end_segment) return full || empty ? Seal : Rest;
+      Rest:    if (take_rest) return Seal;
+      Seal:    if (issue) return Ad;
+      Ad:      if (end_segment) return Clear;
+      Clear:   if (!two || cipher_valid) return Prime;
+      Prime:   return decrypt_q ? TagIn : TagOut;
+      TagOut:  if (give_tag) return Nonce;
+      TagIn:   if (take_tag) return Verdict;
+      Verdict: if (out_ready_i) return Nonce;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   logic restart_index;
-  assign restart_index = phase_q.nonce || stretched || phase_q.seal;
+  assign restart_index = state_q[Nonce] || stretched || state_q[Seal];
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q   <= '0;
       armed_q   <= 1'b0;
       inverse_q <= 1'b0;
       pending_q <= 1'b0;
@@ -155,15 +159,14 @@ module ocb3
       id_q      <= 1'b0;
       index_q   <= '0;
     end else begin
-      phase_q <= phase_d;
-      armed_q <= ((on_offer && !empty) || phase_q.seal) && arrived && !issue;
-      inverse_q <= phase_q.text && full && decrypt_q;
-      pending_q <= (phase_q.text && issue && full) || (pending_q && (two || !give_text));
+      armed_q <= ((on_offer && !empty) || state_q[Seal]) && arrived && !issue;
+      inverse_q <= state_q[Text] && full && decrypt_q;
+      pending_q <= (state_q[Text] && issue && full) || (pending_q && (two || !give_text));
       two_q <= two ? issue || !(give_text || sum_result) :
-                     issue && !cipher_valid && (pending_q || phase_q.ad);
-      follow_q <= issue && parked && (phase_q.seal || (!in_last_i && !index_q[0]));
-      if (phase_q.nonce) {decrypt_q, id_q} <= {in_decrypt_i, in_id_i};
-      index_q <= restart_index ? IndexBits'(1) : index_q + IndexBits'(issue || phase_q.stretch);
+                     issue && !cipher_valid && (pending_q || state_q[Ad]);
+      follow_q <= issue && parked && (state_q[Seal] || (!in_last_i && !index_q[0]));
+      if (state_q[Nonce]) {decrypt_q, id_q} <= {in_decrypt_i, in_id_i};
+      index_q <= restart_index ? IndexBits'(1) : index_q + IndexBits'(issue || state_q[Stretch]);
     end
   end
 
@@ -181,16 +184,16 @@ module ocb3
   ) u_ladder (
       .clk_i,
       .rst_ni,
-      .load_i   (phase_q.subkey),
+      .load_i   (state_q[Subkey]),
       .l_star_i (cipher_out),
-      .seek_i   (on_offer || phase_q.seal || phase_q.k_top),
-      .dollar_i (phase_q.seal),
-      .full_i   (phase_q.k_top || (full && !phase_q.seal)),
+      .seek_i   (on_offer || state_q[Seal] || state_q[KTop]),
+      .dollar_i (state_q[Seal]),
+      .full_i   (state_q[KTop] || (full && !state_q[Seal])),
       .index_i  (index_q),
       .arrived_o(arrived),
       .l_o      (l),
       .swap_i   (issue),
-      .park_i   (phase_q.k_top || (phase_q.seal && (!two || give_text))),
+      .park_i   (state_q[KTop] || (state_q[Seal] && (!two || give_text))),
       .parked_o (parked),
       .spare_o  (last_l)
   );
@@ -207,14 +210,14 @@ module ocb3
 
   assign {bottom_bytes, bottom_bits} = in_data_i[BlockBits-NonceBits+:BottomBits];
   assign feedback = offset_q[BlockBits-1-:8] ^ offset_q[BlockBits-9-:8];
-  assign by_byte = phase_q.stretch && !index_q[3] && index_q[2:0] <= bottom_bytes;
-  assign by_bit = phase_q.stretch && index_q[3] && index_q[2:0] < bottom_bits;
+  assign by_byte = state_q[Stretch] && !index_q[3] && index_q[2:0] <= bottom_bytes;
+  assign by_bit = state_q[Stretch] && index_q[3] && index_q[2:0] < bottom_bits;
 
   // Between operations the offset equals L, so the nonce and the zero block reach the cipher
   // unmasked with no gate spent on it. With no source chosen the offset becomes zero.
-  assign load = phase_q.subkey || (phase_q.k_top && cipher_valid);
-  assign advance = (issue && !phase_q.seal) || phase_q.prime;
-  assign hold = !(load || by_byte || by_bit || issue || phase_q.clear || phase_q.prime);
+  assign load = state_q[Subkey] || (state_q[KTop] && cipher_valid);
+  assign advance = (issue && !state_q[Seal]) || state_q[Prime];
+  assign hold = !(load || by_byte || by_bit || issue || state_q[Clear] || state_q[Prime]);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) offset_q <= '0;
@@ -242,19 +245,19 @@ module ocb3
       .pad_o  (pad)
   );
 
-  assign use_beat = (phase_q.text && full) || phase_q.rest || phase_q.ad || phase_q.tag_in;
-  assign use_sum = phase_q.seal || phase_q.tag_out || phase_q.verdict;
+  assign use_beat = (state_q[Text] && full) || state_q[Rest] || state_q[Ad] || state_q[TagIn];
+  assign use_sum = state_q[Seal] || state_q[TagOut] || state_q[Verdict];
   assign nonce_block = block_t'({1'b1, in_data_i[BlockBits-1-:NonceBits-BottomBits]}) << BottomBits;
   assign operand = (keep & {BlockBits{use_beat}}) & in_data_i | {BlockBits{use_beat}} & pad |
-                   {BlockBits{use_sum}} & sum_q | {BlockBits{phase_q.nonce}} & nonce_block;
+                   {BlockBits{use_sum}} & sum_q | {BlockBits{state_q[Nonce]}} & nonce_block;
 
   logic start, result_ready;
 
-  assign start = may_issue || phase_q.request || (phase_q.nonce && in_valid_i);
-  assign result_ready = phase_q.subkey || phase_q.k_top || (phase_q.ad && armed_q) ||
+  assign start = may_issue || state_q[Request] || (state_q[Nonce] && in_valid_i);
+  assign result_ready = state_q[Subkey] || state_q[KTop] || (state_q[Ad] && armed_q) ||
                         older_summand ||
-                        ((pending_q || phase_q.rest || phase_q.tag_out) && out_ready_i) ||
-                        (phase_q.tag_in && in_valid_i);
+                        ((pending_q || state_q[Rest] || state_q[TagOut]) && out_ready_i) ||
+                        (state_q[TagIn] && in_valid_i);
 
   block_cipher #(
       .Inverse(1'b1),
@@ -278,14 +281,14 @@ module ocb3
   );
 
   assign out_data_o = cipher_out ^ ({BlockBits{pending_q}} & out_offset |
-      {BlockBits{phase_q.rest || phase_q.tag_out || phase_q.tag_in}} & operand);
+      {BlockBits{state_q[Rest] || state_q[TagOut] || state_q[TagIn]}} & operand);
 
   // Where the operand is the sum, adding it clears the register.
   logic add_operand, add_output, add_rest;
   block_t from_output;
 
-  assign add_operand = (!decrypt_q && ((phase_q.text && issue) || take_rest)) ||
-                       (phase_q.seal && issue) || end_operation;
+  assign add_operand = (!decrypt_q && ((state_q[Text] && issue) || take_rest)) ||
+                       (state_q[Seal] && issue) || end_operation;
   assign add_output = (decrypt_q && give_text) || sum_result || take_tag;
   assign add_rest = decrypt_q && take_rest;
   assign from_output = {BlockBits{add_output}} | keep & {BlockBits{add_rest}};
@@ -298,16 +301,24 @@ module ocb3
     end
   end
 
-  assign out_valid_o = (cipher_valid && (pending_q || phase_q.rest || phase_q.tag_out)) ||
-                       phase_q.verdict;
-  assign out_type_o = phase_q.verdict ? KindVerdict : phase_q.tag_out ? KindTag : KindText;
-  assign out_bytes_o = phase_q.rest ? in_bytes_i : CountBits'(Bytes);
-  assign out_last_o = phase_q.tag_out || phase_q.verdict;
+  assign out_valid_o = (cipher_valid && (pending_q || state_q[Rest] || state_q[TagOut])) ||
+                       state_q[Verdict];
+  assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
+  assign out_bytes_o = state_q[Rest] ? in_bytes_i : CountBits'(Bytes);
+  assign out_last_o = state_q[TagOut] || state_q[Verdict];
   assign out_ok_o = sum_q == '0;  // The received tag plus the computed one.
   assign out_id_o = id_q;
 
-  // The order of the beats is fixed, so their types tell nothing new.
-  logic unused_inputs;
-  assign unused_inputs = ^{in_type_i, in_next_last_i};
+  logic unused_next_last;
+  assign unused_next_last = in_next_last_i;
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (state_q[KTop] || state_q[Stretch] |-> in_valid_i && in_type_i == KindNonce);
+  assert property (on_offer |-> in_type_i == (state_q[Text] ? KindText : KindAd));
+  assert property (state_q[Rest] |-> in_valid_i && in_last_i && !pending_q);
+  assert property (take_tag |-> in_type_i == KindTag);
+  assert property (start && !may_issue |-> cipher_ready && next_offset == '0);
+  assert property (state_q[Nonce] |-> sum_q == '0);
 
 endmodule

@@ -160,8 +160,10 @@ module otr
     else sum_q <= sum_q ^ summand;
   end
 
-  // The order of the beats is fixed, so their types tell nothing new.
-  logic unused_type;
-  assign unused_type = ^in_type_i;
+  `include "../../common/stream_rules.svh"
+
+  assert property (source.nonce && in_valid_i |-> in_type_i == KindNonce && sum_q == '0);
+  assert property (feed_back && in_valid_i |-> in_type_i == KindText);
+  assert property (advance_mask && in_ready_o |-> in_type_i == KindAd);
 
 endmodule

@@ -40,7 +40,7 @@ module poet
 
   poet_pkg::command_t command;
   poet_pkg::move_t move;
-  logic cipher_key_ready, unused_cipher_ready, result_valid, hashing, zero;
+  logic cipher_key_ready, cipher_ready, result_valid, hashing, zero;
   block_t result, tail;
 
   poet_control u_control (
@@ -99,7 +99,7 @@ module poet
       .key_valid_i (command.load_key),
       .key_ready_o (cipher_key_ready),
       .in_valid_i  (command.start),
-      .in_ready_o  (unused_cipher_ready),  // It is idle, or its result is being taken.
+      .in_ready_o  (cipher_ready),
       .in_data_i   (cipher_input),
       .in_tweak_i  ('0),
       .in_decrypt_i(command.inverse),
@@ -166,5 +166,13 @@ module poet
   end
 
   assign zero = wrong == 0;
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (command.start |-> cipher_ready);
+  assert property (hashing |-> move == '0);
+  assert property ($onehot0({
+    command.load_mask, command.double_mask, command.load_tau, command.rotate_tau
+  }));
 
 endmodule

@@ -278,4 +278,10 @@ module poet_control
   assign out_last_o = state_q inside {Finish, Verdict};
   assign out_ok_o = zero_i && !forged_q;
 
+  `include "../../common/assertions.svh"
+
+  assert property (in_ready_o |-> in_valid_i);
+  assert property (state_q inside {Gather, Last} && done |-> gathered <= 5'd16);
+  assert property (state_q == Idle |-> index_q == '0 && position_q == '0 && rotation_q == '0);
+
 endmodule

@@ -65,15 +65,15 @@ module spongewrap
 
   // Sequence
 
-  // One-hot, in the order of time from the bottom up.
-  typedef struct packed {
-    logic                 verdict;
-    logic [TagBlocks-1:0] tag;
-    logic                 data;  // Once for each header or text beat.
-    logic [KeyBlocks-1:0] key;
-  } step_t;
+  // Key and Tag each begin a row of states, with one for each block.
+  typedef enum {
+    Key     = 0,
+    Data    = KeyBlocks,  // A step for each header or text beat.
+    Tag     = KeyBlocks + 1,
+    Verdict = KeyBlocks + 1 + TagBlocks
+  } state_e;
 
-  localparam step_t FirstStep = step_t'(1);
+  localparam int LastTag = Verdict - 1;
 
   typedef struct packed {
     logic                 armed;
@@ -84,24 +84,25 @@ module spongewrap
     logic                 start;    // Goes on with another call.
   } action_t;
 
-  step_t step_d, step_q;
+  logic [Verdict:0] state_q;
   action_t action;  // What the step does.
   action_t action_q;  // The same, but zero until the step can happen.
   logic decrypt_q, id_q;
-  logic is_header, is_text, is_tag, due, awaits_host, arm, unblocked, done;
+  logic is_header, is_text, is_tag, squeezing, due, awaits_host, arm, unblocked, done;
 
   // The plan sends only AD, text and tag, so two bits of the type tell them apart.
   assign is_header = !in_type_i[1];
   assign is_text = !in_type_i[0];
   assign is_tag = !is_header && !is_text;
 
+  assign squeezing = |state_q[Tag+:TagBlocks];
   assign action = '{
           armed: 1'b1,
-          key: step_q.key,
-          beat: step_q.data || (|step_q.tag && decrypt_q),
-          squeeze: |step_q.tag,
-          emit: (step_q.data && is_text) || (|step_q.tag && !decrypt_q) || step_q.verdict,
-          start: !(step_q.key[0] || step_q.tag[TagBlocks-1] || step_q.verdict)
+          key: state_q[Key+:KeyBlocks],
+          beat: state_q[Data] || (squeezing && decrypt_q),
+          squeeze: squeezing,
+          emit: (state_q[Data] && is_text) || (squeezing && !decrypt_q) || state_q[Verdict],
+          start: !(state_q[Key] || state_q[LastTag] || state_q[Verdict])
       };
 
   // Each operation absorbs the key anew, once its first beat shows that the key is settled.
@@ -110,27 +111,26 @@ module spongewrap
   assign done = action_q.armed && unblocked;
   assign arm = due && !awaits_host && !done;
 
-  always_comb begin
-    step_t following;
-    following = step_q << 1;
-    // The data step lasts until the text ends, and only decryption has a verdict.
-    following.data |= step_q.data && !(is_text && in_last_i);
-    following.tag[0] &= is_text && in_last_i;
-    following.verdict &= decrypt_q;
-    following.key[0] = step_q.verdict || (step_q.tag[TagBlocks-1] && !decrypt_q);
-    step_d = done ? following : step_q;
-  end
+  function automatic state_e next_state(state_e state);
+    if (!done) return state;
+    unique case (int'(state))
+      Data:    return is_text && in_last_i ? Tag : Data;
+      LastTag: return decrypt_q ? Verdict : Key;
+      Verdict: return Key;
+      default: return state_e'(state + 1);
+    endcase
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      step_q    <= FirstStep;
       action_q  <= '0;
       decrypt_q <= 1'b0;
       id_q      <= 1'b0;
     end else begin
-      step_q   <= step_d;
       action_q <= arm ? action : '0;
-      if (step_q.key[0]) begin
+      if (state_q[Key]) begin
         decrypt_q <= in_decrypt_i;
         id_q      <= in_id_i;
       end
@@ -158,7 +158,7 @@ module spongewrap
   logic use_beat, use_frame, use_squeeze;
   assign use_key = RegisterBlock != 0 ? action.key : action_q.key;
   assign use_beat = RegisterBlock != 0 ? action.beat : action_q.beat;
-  assign use_frame = RegisterBlock != 0 ? step_q.data : action_q.beat && !is_tag;
+  assign use_frame = RegisterBlock != 0 ? state_q[Data] : action_q.beat && !is_tag;
   assign use_squeeze = RegisterBlock != 0 ? action.squeeze : action_q.squeeze;
 
   // The block to absorb, followed by its frame bit and the padding bit.
@@ -245,5 +245,11 @@ module spongewrap
 
   logic unused_inputs;
   assign unused_inputs = ^{key_valid_i, in_next_last_i, in_type_i[2], rate[RateBits-1:BlockBits]};
+
+  `include "../../common/stream_rules.svh"
+
+  assert property (state_q[Data] && in_valid_i |-> in_type_i inside {KindAd, KindText});
+  assert property (action_q.beat |-> in_valid_i && (in_type_i == KindTag) == squeezing);
+  assert property (action_q.armed ? action_q == action : action_q == '0);
 
 endmodule

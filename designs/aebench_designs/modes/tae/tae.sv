@@ -43,18 +43,11 @@ module tae
     Ad,
     Tag,
     Verdict
-  } phase_e;
+  } state_e;
 
-  // A number of blocks, as so many ones from the low end.
-  typedef logic [Stages-1:0] tally_t;
-
-  function automatic tally_t tally(tally_t now, logic up, logic down);
-    return up == down ? now : up ? tally_t'({now, 1'b1}) : now >> 1;
-  endfunction
-
-  phase_e phase_q, phase_d;
-  tally_t flight_q;  // In the cipher.
-  tally_t texts_q;   // Those of them that are full text blocks. They are the first to leave.
+  state_e state_q, state_d;
+  logic [Stages-1:0] flight;  // The tally of the blocks in the cipher.
+  logic [Stages-1:0] texts;   // That of the full text blocks among them, which leave first.
   logic decrypt_q;
   logic [NonceBits-1:0] nonce_q;
   logic [IndexBits-1:0] index_q;
@@ -70,64 +63,78 @@ module tae
 
   assign full = in_bytes_i[CountBits-1];
   assign empty = in_bytes_i == '0;
-  assign has_block = phase_q inside {Text, Ad} && in_valid_i && !empty;
-  assign skip = phase_q inside {Text, Ad} && in_valid_i && empty;
+  assign has_block = state_q inside {Text, Ad} && in_valid_i && !empty;
+  assign skip = state_q inside {Text, Ad} && in_valid_i && empty;
 
   // After decrypted blocks the checksum needs their results, and a short block must not share the
   // cipher with them, as it runs forwards.
-  assign awaits_text = decrypt_q && texts_q[0] && (phase_q == Seal || !full);
-  assign request = (has_block || phase_q == Seal) && !awaits_text;
+  assign awaits_text = decrypt_q && texts[0] && (state_q == Seal || !full);
+  assign request = (has_block || state_q == Seal) && !awaits_text;
   assign issue = request && cipher_ready;
-  assign issue_text = issue && phase_q == Text && full;
+  assign issue_text = issue && state_q == Text && full;
 
   // The oldest result is text, key stream, or a term of the tag. The final term is added on the
   // way out, so a term waits in the cipher until another is known to follow.
-  assign is_text = texts_q[0];
-  assign is_stream = !is_text && phase_q == Short;
-  assign is_final = !is_text && phase_q == Tag && flight_q >> 1 == '0;
-  assign is_term = !is_text && (phase_q == Ad ? has_block : phase_q == Tag && !is_final);
+  assign is_text = texts[0];
+  assign is_stream = !is_text && state_q == Short;
+  assign is_final = !is_text && state_q == Tag && flight >> 1 == '0;
+  assign is_term = !is_text && (state_q == Ad ? has_block : state_q == Tag && !is_final);
 
   assign result_ready = is_term || (is_final && decrypt_q ? in_valid_i :
                                     (is_text || is_stream || is_final) && out_ready_i);
   assign taken = result_valid && result_ready;
-  assign finished = phase_q == Verdict ? out_ready_i : taken && is_final && !decrypt_q;
+  assign finished = state_q == Verdict ? out_ready_i : taken && is_final && !decrypt_q;
 
-  assign in_ready_o = phase_q == Nonce || skip || issue_text || (issue && phase_q == Ad) ||
+  assign in_ready_o = state_q == Nonce || skip || issue_text || (issue && state_q == Ad) ||
                       (taken && (is_stream || (is_final && decrypt_q)));
 
+  block_tally #(
+      .Most(Stages)
+  ) u_flight (
+      .enter_i(issue),
+      .leave_i(taken),
+      .count_o(flight),
+      .*
+  );
+
+  block_tally #(
+      .Most(Stages)
+  ) u_texts (
+      .enter_i(issue_text),
+      .leave_i(taken && is_text),
+      .count_o(texts),
+      .*
+  );
+
   always_comb begin
-    phase_d = phase_q;
-    unique case (phase_q)
-      Nonce: if (in_valid_i) phase_d = Text;
+    state_d = state_q;
+    unique case (state_q)
+      Nonce: if (in_valid_i) state_d = Text;
       Text: begin
-        if (skip || (issue_text && in_last_i)) phase_d = Seal;
-        else if (issue && !full) phase_d = Short;
+        if (skip || (issue_text && in_last_i)) state_d = Seal;
+        else if (issue && !full) state_d = Short;
       end
-      Short: if (taken && is_stream) phase_d = Seal;
-      Seal: if (issue) phase_d = Ad;
-      Ad: if (skip || (issue && in_last_i)) phase_d = Tag;
-      Tag: if (taken && is_final) phase_d = decrypt_q ? Verdict : Nonce;
-      default: if (out_ready_i) phase_d = Nonce;
+      Short: if (taken && is_stream) state_d = Seal;
+      Seal: if (issue) state_d = Ad;
+      Ad: if (skip || (issue && in_last_i)) state_d = Tag;
+      Tag: if (taken && is_final) state_d = decrypt_q ? Verdict : Nonce;
+      default: if (out_ready_i) state_d = Nonce;
     endcase
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      phase_q   <= Nonce;
-      flight_q  <= '0;
-      texts_q   <= '0;
+      state_q   <= Nonce;
       decrypt_q <= 1'b0;
       nonce_q   <= '0;
       index_q   <= '0;
       tail_q    <= '0;
     end else begin
-      phase_q  <= phase_d;
-      flight_q <= tally(flight_q, issue, taken);
-      texts_q  <= tally(texts_q, issue_text, taken && is_text);
-      if (phase_q == Nonce) decrypt_q <= in_decrypt_i;
-      if (phase_q == Nonce) nonce_q <= in_data_i[BlockBits-1-:NonceBits];
-      if (phase_q == Text) tail_q <= in_bytes_i[CountBits-2:0];
-      if (phase_q == Nonce || (issue && phase_q == Seal)) index_q <= '0;
+      state_q <= state_d;
+      if (state_q == Nonce) decrypt_q <= in_decrypt_i;
+      if (state_q == Nonce) nonce_q <= in_data_i[BlockBits-1-:NonceBits];
+      if (state_q == Text) tail_q <= in_bytes_i[CountBits-2:0];
+      if (state_q == Nonce || (issue && state_q == Seal)) index_q <= '0;
       else if (issue && full) index_q <= index_q + 1'b1;
     end
   end
@@ -148,14 +155,14 @@ module tae
       .pad_o  (pad)
   );
 
-  assign use_sum = phase_q inside {Seal, Verdict} || (phase_q == Tag && !decrypt_q);
-  assign use_beat = phase_q == Text ? full : !use_sum;
-  assign short_bits = phase_q == Text ? {1'b0, in_bytes_i[CountBits-2:0], 3'b0} : '0;
-  assign operand = (keep & {BlockBits{use_beat}}) & in_data_i | {BlockBits{phase_q == Ad}} & pad |
+  assign use_sum = state_q inside {Seal, Verdict} || (state_q == Tag && !decrypt_q);
+  assign use_beat = state_q == Text ? full : !use_sum;
+  assign short_bits = state_q == Text ? {1'b0, in_bytes_i[CountBits-2:0], 3'b0} : '0;
+  assign operand = (keep & {BlockBits{use_beat}}) & in_data_i | {BlockBits{state_q == Ad}} & pad |
                    {BlockBits{use_sum}} & sum_q | block_t'(short_bits);
 
   always_comb begin
-    unique case (phase_q)
+    unique case (state_q)
       Seal: domain = {tail_q, 4'd1};
       Ad: domain = !in_last_i ? 8'd2 : full ? 8'd4 : 8'd6;
       default: domain = '0;
@@ -176,7 +183,7 @@ module tae
       .in_ready_o  (cipher_ready),
       .in_data_i   (operand),
       .in_tweak_i  ({nonce_q, index_q, domain}),
-      .in_decrypt_i(decrypt_q && phase_q == Text && full),
+      .in_decrypt_i(decrypt_q && state_q == Text && full),
       .out_valid_o (result_valid),
       .out_ready_i (result_ready),
       .out_data_o  (result)
@@ -188,7 +195,7 @@ module tae
   logic add_operand, add_output, add_short;
 
   assign add_operand = (!decrypt_q && (issue_text || (taken && is_stream))) ||
-                       (issue && phase_q == Seal) || finished;
+                       (issue && state_q == Seal) || finished;
   assign add_output = taken && (is_term || (decrypt_q && (is_text || is_final)));
   assign add_short = taken && decrypt_q && is_stream;
 
@@ -200,14 +207,20 @@ module tae
     end
   end
 
-  assign out_valid_o = phase_q == Verdict ||
+  assign out_valid_o = state_q == Verdict ||
                        (result_valid && (is_text || is_stream || (is_final && !decrypt_q)));
-  assign out_type_o = phase_q == Verdict ? KindVerdict : is_final ? KindTag : KindText;
+  assign out_type_o = state_q == Verdict ? KindVerdict : is_final ? KindTag : KindText;
   assign out_bytes_o = is_stream ? in_bytes_i : CountBits'(Bytes);
-  assign out_last_o = phase_q == Verdict || is_final;
+  assign out_last_o = state_q == Verdict || is_final;
   assign out_ok_o = sum_q == '0;
 
-  logic unused_type;  // The plan fixes the order of the beats.
-  assign unused_type = ^in_type_i;
+  `include "../../common/stream_rules.svh"
+
+  assert property (state_q == Nonce && in_valid_i |-> in_type_i == KindNonce);
+  assert property (has_block || skip |-> in_type_i == (state_q == Text ? KindText : KindAd));
+  assert property (state_q == Short |-> in_valid_i && in_last_i);
+  assert property (taken && is_final && decrypt_q |-> in_type_i == KindTag);
+  assert property (texts <= flight);
+  assert property (state_q == Nonce |-> flight == '0 && sum_q == '0);
 
 endmodule

@@ -48,9 +48,11 @@ module two_layers
 
   // Of the first layer and, in index 1, of the second.
   logic [1:0] key_valid, key_ready;
-  logic first_offer, first_valid, first_accept, second_ready, occupied;
+  logic first_offer, first_valid, first_accept, second_ready;
   logic drain, zero, subkey;
   route_t route_q;
+  logic [Stages-1:0] in_first;
+  logic [2*Stages-1:0] ordinaries;
 
   /////////////
   // Control //
@@ -79,23 +81,24 @@ module two_layers
   assign first_offer = feed_i.offer || zero;
   assign first_accept = route_q.onward ? second_ready : !subkey || idle_i;
   assign passed_o = first_valid && first_accept;
-  assign drained_o = !occupied;
+  assign drained_o = !in_first[0];
+  assign ordinary_o = ordinaries[0];
 
-  two_layers_tally #(
+  block_tally #(
       .Most(Stages)
   ) u_in_first (
       .enter_i(first_offer && ready_o),
       .leave_i(passed_o),
-      .any_o  (occupied),
+      .count_o(in_first),
       .*
   );
 
-  two_layers_tally #(
+  block_tally #(
       .Most(2 * Stages)
   ) u_ordinary (
       .enter_i(feed_i.offer && feed_i.ordinary && ready_o),
       .leave_i(valid_o && accept_i && ordinary_o),
-      .any_o  (ordinary_o),
+      .count_o(ordinaries),
       .*
   );
 
@@ -169,5 +172,11 @@ module two_layers
   );
 
   assign result_o = second_out ^ out_mask_o;
+
+  `include "../../common/assertions.svh"
+
+  assert property (feed_i.open |-> in_first == '0);
+  assert property (fresh_o |-> ordinaries == '0);
+  assert property (drain || zero || subkey |-> !feed_i.offer);
 
 endmodule

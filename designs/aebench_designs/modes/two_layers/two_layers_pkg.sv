@@ -8,6 +8,7 @@ package two_layers_pkg;
   localparam factor_t Times1 = 4'b001_0;
   localparam factor_t Times2 = 4'b010_0;
   localparam factor_t Times3 = 4'b011_0;
+  localparam factor_t Times7 = 4'b111_0;
 
   // The way that blocks take.
   typedef struct packed {

@@ -21,36 +21,52 @@ module two_layers_subkey (
     output logic fresh_o     // L was taken in the cycle before.
 );
 
-  logic key_q, drain_q, zero_q, subkey_q, fresh_q;
-  logic [1:0] loading_q;
-  logic new_key, delivered;
+  typedef enum {
+    Idle,
+    Key,     // Each cipher is offered the key until it has taken it.
+    Drain,
+    Zero,
+    Subkey,
+    Fresh
+  } state_e;
 
-  assign new_key = key_valid_i && !(key_q || drain_q || zero_q || subkey_q);
-  assign key_ready_o = key_q && loading_q == '0;
-  assign delivered = subkey_q && valid_i && idle_i;
+  logic [Fresh:0] state_q;
+  logic [1:0] loading_q;
+  logic new_key;
+
+  assign new_key = key_valid_i && (state_q[Idle] || state_q[Fresh]);
+
+  function automatic state_e next_state(state_e state);
+    unique case (state)
+      Idle: begin
+        if (key_valid_i) return Key;
+        if (finish_i) return Drain;
+      end
+      Key:    if (loading_q == '0) return Drain;
+      Drain:  if (drained_i) return Zero;
+      Zero:   if (ready_i) return Subkey;
+      Subkey: if (valid_i && idle_i) return Fresh;
+      Fresh:  return key_valid_i ? Key : Idle;
+    endcase
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      loading_q <= '0;
-      key_q     <= 1'b0;
-      drain_q   <= 1'b0;
-      zero_q    <= 1'b0;
-      subkey_q  <= 1'b0;
-      fresh_q   <= 1'b0;
-    end else begin
-      loading_q <= {2{new_key}} | loading_q & ~cipher_key_ready_i;
-      key_q     <= new_key || (key_q && !key_ready_o);
-      drain_q   <= key_ready_o || finish_i || (drain_q && !drained_i);
-      zero_q    <= (drain_q && drained_i) || (zero_q && !ready_i);
-      subkey_q  <= (zero_q && ready_i) || (subkey_q && !delivered);
-      fresh_q   <= delivered;
-    end
+    if (!rst_ni) loading_q <= '0;
+    else loading_q <= {2{new_key}} | loading_q & ~cipher_key_ready_i;
   end
 
+  assign key_ready_o = state_q[Key] && loading_q == '0;
   assign cipher_key_valid_o = loading_q;
-  assign drain_o = drain_q;
-  assign zero_o = zero_q;
-  assign subkey_o = subkey_q;
-  assign fresh_o = fresh_q;
+  assign drain_o = state_q[Drain];
+  assign zero_o = state_q[Zero];
+  assign subkey_o = state_q[Subkey];
+  assign fresh_o = state_q[Fresh];
+
+  `include "../../common/assertions.svh"
+
+  assert property (finish_i |-> state_q[Idle] && !key_valid_i);
 
 endmodule

@@ -95,4 +95,10 @@ module minalpher_p
 
   assign out_data_o = halfway;
 
+  `include "../../common/assertions.svh"
+
+  assert property (announce_i |-> !turn_d);
+  assert property (start_i || in_data_i != '0 |-> $past(announce_i));
+  assert property (turn_q |-> $stable(inverse));
+
 endmodule

@@ -139,4 +139,11 @@ module hash
     assign digest_o[WordBits*(DigestWords-i)-1-:WordBits] = hash_value[i];
   end
 
+  `include "../../common/assertions.svh"
+
+  assert property (expanding_q == (step_q inside {[16 : Rounds - 1]}));
+  assert property (digest_valid_o && !in_valid_i |=> digest_valid_o && $stable(digest_o));
+  // A digest is recalled directly after a message's first block.
+  assert property (take && in_recall_i |-> step_q < 7'(DigestWords) && held == '0 && !in_finish_i);
+
 endmodule

@@ -58,4 +58,9 @@ module hash
   logic unused_inputs;
   assign unused_inputs = ^{in_bytes_i, in_recall_i};
 
+  `include "../../common/assertions.svh"
+
+  assert property (in_valid_i |-> !in_recall_i);
+  assert property (digest_valid_o && !in_valid_i |=> in_valid_i || $stable(digest_o));
+
 endmodule
