@@ -158,16 +158,11 @@ module lwc_control
       if (begin_lengths) kind_o <= KindLengths;
       has_lengths_q <= !state_q[Instruction] && (has_lengths_q || kind_o == KindLengths);
 
-      if (state_q[Header]) begin
-        remaining_q <= header.length;
-        last_word_q <= header.length <= 16'd4;
-      end else if (state_q[OwnLengths]) begin
-        remaining_q <= 16'd16;
-        last_word_q <= 1'b0;
-      end else if (take_piece) begin
-        remaining_q <= remaining_q - 16'd4;
-        last_word_q <= remaining_q <= 16'd8;
-      end
+      remaining_q <= {16{state_q[Header]}} & header.length |
+                     {16{state_q[Data]}} & (remaining_q - length_t'({take_piece, 2'b00})) |
+                     {16{state_q[OwnLengths]}} & 16'd16;
+      last_word_q <= state_q[Header] ? header.length <= 16'd4 :
+                     state_q[Data] && (take_piece ? remaining_q <= 16'd8 : last_word_q);
     end
   end
 

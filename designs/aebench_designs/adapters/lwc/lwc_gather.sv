@@ -39,19 +39,19 @@ module lwc_gather
   localparam int Words = Bytes / 4;
   localparam int SlotBits = Words > 1 ? $clog2(Words) : 1;
 
-  typedef enum logic [1:0] {
-    Fill  = 2'b00,
-    Align = 2'b01,  // A short beat shifts on.
-    Full  = 2'b10
+  typedef enum {
+    Fill,
+    Align,  // A short beat shifts on.
+    Full
   } state_e;
 
-  state_e state_q, state_d;
+  logic [Full:0] state_q;
   logic [SlotBits-1:0] slot_q;  // Shifts of this beat so far.
   logic [CountBits-1:0] left_q;  // Bytes of output.
   logic last_q;
 
   // AD and text enter at their own last words. The other fields are short, and take the long way.
-  logic last_slot, last_of_nonce, free, take_piece, advance, shift;
+  logic last_slot, last_of_nonce, free, take_piece, advance, shift, load;
 
   assign last_slot = slot_q == SlotBits'(
       (kind_i == KindAd ? AdBytes : kind_i == KindText ? TextBytes : Bytes) / 4 - 1);
@@ -60,23 +60,29 @@ module lwc_gather
 
   // Once a beat is begun, input and output move in step, or a gap would open in it.
   assign free = !draining_o || out_ready_i;
-  assign piece_ready_o = state_q == Fill && free;
+  assign piece_ready_o = state_q[Fill] && free;
   assign take_piece = piece_valid_i && piece_ready_o;
-  assign advance = take_piece || (state_q == Align && free);
+  assign advance = take_piece || (state_q[Align] && free);
   assign out_valid_o = draining_o && (piece_valid_i || !begun_o);
   assign shift = advance || (draining_o && out_ready_i && !begun_o);
+  assign load = Exchange && load_i;
 
-  always_comb begin
-    state_d = state_q;
-    unique case (state_q)
+  function automatic state_e next_state(state_e state);
+    unique case (state)
       Fill: begin
-        if (take_piece && (last_slot || piece_i.bytes == '0)) state_d = Full;
-        else if (take_piece && (piece_i.last || last_of_nonce)) state_d = Align;
+        if (take_piece && (last_slot || piece_i.bytes == '0)) return Full;
+        if (take_piece && (piece_i.last || last_of_nonce)) return Align;
       end
-      Align: if (free && last_slot) state_d = Full;
-      default: if (beat_taken_i) state_d = Fill;
+      Align: if (free && last_slot) return Full;
+      Full:  if (beat_taken_i) return Fill;
     endcase
-  end
+    return state;
+  endfunction
+
+  `include "../../common/state_machine.svh"
+
+  typedef logic [8*Bytes-1:0] term_t;
+  `include "../../common/when.svh"
 
   word_t [Words-1:0] data_q, shifted;
 
@@ -88,7 +94,6 @@ module lwc_gather
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      state_q      <= Fill;
       slot_q       <= '0;
       beat_bytes_o <= '0;
       data_q       <= '0;
@@ -96,31 +101,28 @@ module lwc_gather
       last_q       <= 1'b0;
       draining_o   <= 1'b0;
     end else begin
-      state_q <= state_d;
-      slot_q  <= beat_valid_o ? '0 : slot_q + SlotBits'(advance);
+      data_q <= when(load, load_data_i) | when(shift, shifted) | when(!load && !shift, data_q);
+      slot_q <= beat_valid_o ? '0 : slot_q + SlotBits'(advance);
       if (take_piece) begin
-        beat_bytes_o <= CountBits'({CountBits'(slot_q) + CountBits'(piece_i.bytes[2]), piece_i.bytes[1:0]});
+        beat_bytes_o <= piece_i.bytes[2] ? CountBits'({CountBits'(slot_q) + 1'b1, 2'b00})
+                                         : CountBits'({slot_q, piece_i.bytes[1:0]});
       end
 
-      if (Exchange && load_i) begin
-        data_q     <= load_data_i;
+      if (load) begin
         left_q     <= load_bytes_i;
         last_q     <= load_last_i;
         draining_o <= 1'b1;
-      end else begin
-        if (shift) data_q <= shifted;
-        if (out_valid_o && out_ready_i) begin
-          left_q     <= left_q - CountBits'(4);
-          draining_o <= left_q > CountBits'(4);
-        end
+      end else if (out_valid_o && out_ready_i) begin
+        left_q     <= left_q - CountBits'(4);
+        draining_o <= left_q > CountBits'(4);
       end
     end
   end
 
-  assign begun_o = state_q == Fill && slot_q != '0;
-  assign waits_o = state_q != Fill;
+  assign begun_o = state_q[Fill] && slot_q != '0;
+  assign waits_o = !state_q[Fill];
   assign beat_data_o = data_q;
-  assign beat_valid_o = state_q == Full;
+  assign beat_valid_o = state_q[Full];
   assign out_o = '{
           data: data_q[Words-1],
           bytes: first_bytes(32'(left_q)),
@@ -130,6 +132,7 @@ module lwc_gather
   `include "../../common/assertions.svh"
 
   // The core's beat takes the place of one that it has taken, or of none.
-  assert property (Exchange && load_i |-> !draining_o && (beat_valid_o ? beat_taken_i : !waits_o && !begun_o));
+  assert property (load |-> !shift && !draining_o);
+  assert property (load |-> (beat_valid_o ? beat_taken_i : !waits_o && !begun_o));
 
 endmodule

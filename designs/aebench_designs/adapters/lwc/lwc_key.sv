@@ -72,9 +72,14 @@ module lwc_key
     assign key_valid_o = state_q == Load;
     assign sdi_ready_o = wanted_i && state_q != Load;
 
+    // The old key is cleared first. With three cases, the selects are not each other's inverse, and
+    // synthesis takes an AND-OR gate for each bit, which is smaller than a multiplexer.
+    logic hold;
+    assign hold = !take_word && state_q != Header;
+
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) key_o <= '0;
-      else if (take_word) key_o <= {key_o[KeyBits-33:0], sdi_data_i};
+      else key_o <= {KeyBits{hold}} & key_o | {KeyBits{take_word}} & KeyBits'({key_o, sdi_data_i});
     end
   end
 
