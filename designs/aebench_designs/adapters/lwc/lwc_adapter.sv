@@ -15,8 +15,7 @@ module lwc_adapter
     parameter bit CoreHoldsKey = 0,
     parameter bit Lengths = 0,
     parameter int LengthBits = 32,
-    parameter bit LengthsFirst = 0,
-    parameter bit LookAhead = 0
+    parameter bit LengthsFirst = 0
 ) (
     input  logic  clk_i,
     input  logic  rst_ni,
@@ -33,7 +32,7 @@ module lwc_adapter
 );
 
   localparam int Bytes = BlockBits / 8;
-  localparam bit Gathers = BlockBits > 32 || LookAhead;
+  localparam bit Gathers = BlockBits > 32;
   localparam bit Exchanges = Gathers && Lockstep;
 
   function automatic bit fits(int bits);
@@ -76,7 +75,7 @@ module lwc_adapter
   header_t header;
   piece_t in_piece, out_piece;
   logic in_piece_valid, in_piece_ready, out_piece_valid;
-  logic key_wanted, key_done, beat_waits, beat_begun, beat_last, beat_known, drained, room;
+  logic key_wanted, key_done, beat_waits, beat_begun, beat_last, drained, room;
   logic at_header, text_header, tag_header, tag_open, success, refused, verdict;
 
   assign header = pdi_data;
@@ -98,42 +97,36 @@ module lwc_adapter
   );
 
   lwc_control #(
-      .AdBytes     (AdBits / 8),
       .TextBytes   (TextBits / 8),
-      .NonceBytes  (NonceBits / 8),
-      .Bytes       (Bytes),
       .Lengths     (Lengths),
       .LengthBits  (LengthBits),
-      .LengthsFirst(LengthsFirst),
-      .LookAhead   (LookAhead)
+      .LengthsFirst(LengthsFirst)
   ) u_control (
       .clk_i,
       .rst_ni,
-      .pdi_data_i      (pdi_data),
-      .pdi_valid_i     (pdi_valid),
-      .pdi_ready_o     (pdi_ready),
-      .key_wanted_o    (key_wanted),
-      .key_done_i      (key_done),
-      .piece_o         (in_piece),
-      .piece_valid_o   (in_piece_valid),
-      .piece_ready_i   (in_piece_ready),
-      .kind_o          (in_type_i),
-      .decrypt_o       (in_decrypt_i),
-      .beat_waits_i    (beat_waits),
-      .beat_begun_i    (beat_begun),
-      .beat_last_o     (beat_last),
-      .beat_next_last_o(in_next_last_i),
-      .beat_known_o    (beat_known),
-      .drained_i       (drained),
-      .do_ready_i      (do_ready),
-      .at_header_o     (at_header),
-      .text_header_o   (text_header),
-      .tag_header_o    (tag_header),
-      .tag_o           (tag_open),
-      .tag_done_i      (out_piece_valid && do_ready && out_piece.last),
-      .success_o       (success),
-      .refused_o       (refused),
-      .verdict_done_i  (verdict && do_ready)
+      .pdi_data_i    (pdi_data),
+      .pdi_valid_i   (pdi_valid),
+      .pdi_ready_o   (pdi_ready),
+      .key_wanted_o  (key_wanted),
+      .key_done_i    (key_done),
+      .piece_o       (in_piece),
+      .piece_valid_o (in_piece_valid),
+      .piece_ready_i (in_piece_ready),
+      .kind_o        (in_type_i),
+      .decrypt_o     (in_decrypt_i),
+      .beat_waits_i  (beat_waits),
+      .beat_begun_i  (beat_begun),
+      .beat_last_o   (beat_last),
+      .drained_i     (drained),
+      .do_ready_i    (do_ready),
+      .at_header_o   (at_header),
+      .text_header_o (text_header),
+      .tag_header_o  (tag_header),
+      .tag_o         (tag_open),
+      .tag_done_i    (out_piece_valid && do_ready && out_piece.last),
+      .success_o     (success),
+      .refused_o     (refused),
+      .verdict_done_i(verdict && do_ready)
   );
 
   lwc_output #(
@@ -164,12 +157,13 @@ module lwc_adapter
   // Words and beats //
   /////////////////////
 
-  logic out_empty, out_data, out_verdict, draining, exchanged_valid;
+  logic out_empty, out_open, out_data, out_verdict, draining, exchanged_valid;
   piece_t exchanged;
 
   // An empty beat is dropped, and the tag waits for its header.
   assign out_empty = out_type_o == KindText && out_bytes_o == '0;
-  assign out_data = (out_type_o == KindText && !out_empty) || (out_type_o == KindTag && tag_open);
+  assign out_open = out_type_o == KindText || (out_type_o == KindTag && tag_open);
+  assign out_data = out_open && !out_empty;
   assign out_verdict = out_type_o == KindVerdict;
   assign verdict = out_valid_o && out_verdict && !draining;
 
@@ -194,7 +188,7 @@ module lwc_adapter
         .beat_data_o  (in_data_i),
         .beat_bytes_o (in_bytes_i),
         .beat_valid_o (beat_valid),
-        .beat_taken_i (in_ready_o && beat_known && room),
+        .beat_taken_i (in_ready_o && room),
         .load_i       (out_valid_o && out_data && !draining),
         .load_data_i  (out_data_o),
         .load_bytes_i (out_bytes_o),
@@ -205,7 +199,7 @@ module lwc_adapter
         .out_ready_i  (do_ready)
     );
 
-    assign in_valid_i = beat_valid && beat_known && room;
+    assign in_valid_i = beat_valid && room;
     assign in_last_i  = beat_last;
   end else begin : gen_direct
     assign {in_data_i, in_bytes_i, in_last_i} = in_piece;
@@ -236,8 +230,7 @@ module lwc_adapter
     );
 
     assign out_piece_valid = out_valid_o && out_data;
-    assign out_ready_i = out_empty ||
-                         (do_ready && (out_verdict || (beat_ends && (out_type_o == KindText || tag_open))));
+    assign out_ready_i = out_empty || (do_ready && (out_verdict || (out_open && beat_ends)));
   end
 
   if (Lockstep) begin : gen_no_backlog
@@ -262,13 +255,18 @@ module lwc_adapter
     end
   end
 
+  // The API cannot look past the end of a segment.
+  assign in_next_last_i = 1'b0;
+
   // Which of these are used depends on the core and on the parameters.
   logic unused_signals;
-  assign unused_signals = ^{out_id_o, in_next_last_i, beat_last, beat_known, exchanged,
-                            exchanged_valid, header};
+  assign unused_signals = ^{out_id_o, in_next_last_i, beat_last, exchanged, exchanged_valid,
+                            header};
 
   // One source at a time has the output port. A refusal takes it from the others.
-  assert property (!refused |-> $onehot0({out_piece_valid, text_header, tag_header, success, verdict}));
-  assert property (disable iff (!rst_ni || refused) handshake(do_valid, do_ready, {do_data, do_last}));
+  assert property (refused ||
+                   $onehot0({out_piece_valid, text_header, tag_header, success, verdict}));
+  assert property (disable iff (!rst_ni || refused)
+                   handshake(do_valid, do_ready, {do_data, do_last}));
 
 endmodule

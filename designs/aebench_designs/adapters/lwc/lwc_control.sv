@@ -4,14 +4,10 @@ module lwc_control
   import lwc_pkg::*;
   import stream_pkg::*;
 #(
-    parameter int AdBytes = 16,  // These three are the sizes of full beats.
-    parameter int TextBytes = 16,
-    parameter int NonceBytes = 16,
-    parameter int Bytes = 16,  // That of any other field.
+    parameter int TextBytes = 16,  // Of a full beat.
     parameter bit Lengths = 0,
     parameter int LengthBits = 32,
-    parameter bit LengthsFirst = 0,
-    parameter bit LookAhead = 0
+    parameter bit LengthsFirst = 0
 ) (
     input  logic   clk_i,
     input  logic   rst_ni,
@@ -26,18 +22,16 @@ module lwc_control
     input  logic   piece_ready_i,
     output kind_e  kind_o,
     output logic   decrypt_o,
-    input  logic   beat_waits_i,     // A whole beat lies between here and the core.
-    input  logic   beat_begun_i,     // A part of one does.
-    output logic   beat_last_o,      // Of a beat that waits: it ends its field,
-    output logic   beat_next_last_o, // or the next one does,
-    output logic   beat_known_o,     // and whether the latter is known yet.
+    input  logic   beat_waits_i,  // A whole beat lies between here and the core.
+    input  logic   beat_begun_i,  // A part of one does.
+    output logic   beat_last_o,   // The beat that waits ends its field.
     // The output.
-    input  logic   drained_i,        // All text that the core has taken has left.
+    input  logic   drained_i,     // All text that the core has taken has left.
     input  logic   do_ready_i,
-    output logic   at_header_o,      // With drained_i, nothing but a text header can be due.
+    output logic   at_header_o,   // With drained_i, nothing but a text header can be due.
     output logic   text_header_o,
     output logic   tag_header_o,
-    output logic   tag_o,            // The tag may leave.
+    output logic   tag_o,         // The tag may leave.
     input  logic   tag_done_i,
     output logic   success_o,
     output logic   refused_o,
@@ -83,18 +77,17 @@ module lwc_control
   //////////////
 
   // A segment's text leaves before the next header, so it cannot share a beat with the next one.
-  // The length shows that for the largest power of two in a beat, and a part left over for the rest.
-  localparam length_t TextMask = length_t'(TextBytes & -TextBytes) - 1'b1;
+  // Its length shows that if a beat is a power of two; otherwise the part that is left over does.
+  localparam int TextStep = TextBytes & -TextBytes;
 
   logic bad_split, bad_order, stranded, too_long, bad_header;
+  length_t excess;
 
-  always_comb begin
-    if (header.length == '0) bad_split = !(header.end_of_type && ends_field_q);
-    else bad_split = !header.end_of_type && |(header.length & (kind == KindText ? TextMask : 16'd3));
-  end
-
+  assign excess = header.length & length_t'(kind == KindText ? TextStep - 1 : 3);
+  assign bad_split = header.length == '0 ? !(header.end_of_type && ends_field_q)
+                                         : !header.end_of_type && excess != '0;
   assign bad_order = LengthsFirst && kind == KindAd && !has_lengths_q;
-  assign stranded = beat_begun_i && (LookAhead || (kind_o == KindText && TextBytes != int'(TextMask) + 1));
+  assign stranded = TextBytes != TextStep && beat_begun_i && kind_o == KindText;
   assign bad_header = bad_split || bad_order || too_long;
 
   ///////////////////
@@ -120,7 +113,9 @@ module lwc_control
 
   function automatic state_e next_state(state_e state);
     unique case (state)
-      Instruction: if (pdi_valid_i) return instruction.hash ? Refused : instruction.key ? Key : Header;
+      Instruction: begin
+        if (pdi_valid_i) return instruction.hash ? Refused : instruction.key ? Key : Header;
+      end
       Key:         if (key_done_i) return Instruction;
       Header: begin
         if (stranded) return Refused;
@@ -146,12 +141,12 @@ module lwc_control
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      remaining_q  <= '0;
-      last_word_q  <= 1'b0;
-      ends_field_q <= 1'b1;
-      kind_o       <= KindNonce;
-      decrypt_o    <= 1'b0;
+      remaining_q   <= '0;
+      last_word_q   <= 1'b0;
+      ends_field_q  <= 1'b1;
       has_lengths_q <= 1'b0;
+      kind_o        <= KindNonce;
+      decrypt_o     <= 1'b0;
     end else begin
       if (state_q[Instruction]) decrypt_o <= instruction.decrypt;
       if (take_header) {kind_o, ends_field_q} <= {kind, header.end_of_type};
@@ -172,6 +167,7 @@ module lwc_control
   assign piece_valid_o = state_q[Data] && (pdi_valid_i || !from_host);
   assign piece_o.bytes = last_word_q ? remaining_q[2:0] : 3'd4;
   assign piece_o.last = last_word_q && ends_field_q;
+  assign beat_last_o = !state_q[Data] && ends_field_q;
 
   assign text_header_o = at_header_o && drained_i && pdi_valid_i && kind == KindText &&
                          !bad_header && !stranded;
@@ -179,23 +175,6 @@ module lwc_control
   assign tag_o = state_q[Result];
   assign success_o = state_q[Success];
   assign refused_o = state_q[Refused];
-
-  ////////////////
-  // Look-ahead //
-  ////////////////
-
-  // At the end of a segment, the next header shows how the field goes on.
-  logic at_seam;
-  length_t beat_bytes;
-
-  assign at_seam = !state_q[Data] && !ends_field_q;
-  assign beat_bytes = length_t'(kind_o == KindAd ? AdBytes : kind_o == KindText ? TextBytes :
-                                kind_o == KindNonce ? NonceBytes : Bytes);
-  assign beat_last_o = !state_q[Data] && ends_field_q;
-  assign beat_known_o = !(LookAhead && at_seam) || pdi_valid_i;
-  assign beat_next_last_o = LookAhead && (
-      at_seam ? header.end_of_type && header.length <= beat_bytes
-              : state_q[Data] && ends_field_q && remaining_q <= beat_bytes);
 
   /////////////
   // Lengths //

@@ -1,4 +1,4 @@
-// The 32-bit words of the LWC hardware API: Kaps et al., "Hardware API for Lightweight Cryptography".
+// The 32-bit words of Kaps et al., "Hardware API for Lightweight Cryptography".
 package lwc_pkg;
 
   typedef logic [31:0] word_t;
