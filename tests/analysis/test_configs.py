@@ -13,6 +13,9 @@ from aebench.locations import CONFIGS
 def test_a_built_in_study_has_its_designs_and_their_workloads(name):
     study, manifests = study_to_report(name), built_in()
     assert set(study.designs) <= set(manifests)
+    assert set(study.plan.outside).isdisjoint(manifests)
+    for paper in study.ranked_papers.values():
+        assert {design for table in paper.tables for design in table.rows} <= set(study.designs)
     for table in study.plan.tables:
         for design in study.designs if table.workload else ():
             assert table.workload in manifests[design].workloads, design

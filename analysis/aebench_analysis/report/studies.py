@@ -18,6 +18,7 @@ from aebench_analysis.studies.beside import Beside
 from aebench_analysis.studies.claims import claims_sheet
 from aebench_analysis.studies.pairs import measure_pairs, pairs_sheet
 from aebench_analysis.studies.plan import Study
+from aebench_analysis.studies.rankings import rankings_sheet
 
 
 def was_run(study: Study, results: Results, best: Setting) -> bool:
@@ -26,7 +27,10 @@ def was_run(study: Study, results: Results, best: Setting) -> bool:
     One design that it shares with another study is not enough.
     """
     plan = study.plan
-    if not (plan.claims or plan.comparisons or plan.tables) and study.stage != best.stage:
+    if (
+        not (plan.claims or plan.comparisons or plan.tables or plan.rankings)
+        and study.stage != best.stage
+    ):
         return False
     held = {e.design for setting in settings_of(study, best) for e in results.at(setting)}
     held &= set(study.designs)
@@ -53,6 +57,7 @@ def study_section(study: Study, results: Results, best: Setting, families: Famil
             parts += _parts_at(study, results, setting, families)
         else:
             unrecorded.append(f"No design of this study has a record for {setting}.")
+    parts += _rankings(study, results, best)
     if beside := _beside(study, results, best):
         parts += _beside_parts(beside, families)
     return Section(
@@ -109,6 +114,16 @@ def _parts_at(
                 yield Plot(
                     name, caption, partial(ratios.ratios, pairs, families, "Variant over base")
                 )
+
+
+def _rankings(study: Study, results: Results, best: Setting) -> Iterator[Sheet]:
+    entries = [results.entry(design, best) for design in study.designs]
+    for item in study.plan.rankings:
+        paper = study.ranked_papers[item.published]
+        caption = f"{item.title}: our order ({best}) beside the published one ({paper.platform})."
+        sheet = rankings_sheet(slug(item.title), caption, item, paper, entries)
+        if sheet.rows:
+            yield _with_security(sheet, entries)
 
 
 def _beside(study: Study, results: Results, best: Setting) -> Beside | None:

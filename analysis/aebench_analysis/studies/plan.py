@@ -53,6 +53,20 @@ class PairSet(Judged):
     quantities: tuple[QuantityKey, ...] = Field(min_length=1)
 
 
+class Ranking(_Table):
+    """At the best operating point, on long messages."""
+
+    title: str
+    published: str
+    quantities: tuple[QuantityKey, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _no_power(self) -> Self:
+        if any(QUANTITIES[key].power_exponent for key in self.quantities):
+            raise ValueError("a ranking takes no power or energy; see beside_published")
+        return self
+
+
 class OrderClaim(Judged):
     kind: Literal["order"]
     text: str
@@ -101,9 +115,11 @@ class Plan(_Table):
     published: str | None = None
     beside_published: bool = False
     notes: tuple[str, ...] = ()
+    outside: tuple[str, ...] = ()  # Cores that are known by their records alone.
     sets: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     tables: tuple[Listing, ...] = ()
     comparisons: tuple[PairSet, ...] = ()
+    rankings: tuple[Ranking, ...] = ()
     claims: tuple[Annotated[Claim, Field(discriminator="kind")], ...] = ()
 
     def expand(self, names: Iterable[str]) -> list[str]:
@@ -125,6 +141,7 @@ class Study:
     clocks_mhz: tuple[float, ...] = ()
     plan: Plan = field(default_factory=Plan)
     published: Published | None = None
+    ranked_papers: Mapping[str, Published] = field(default_factory=dict)  # By their names in plan.
     # For a name that a user's core may share with a built-in design: whether it means the latter.
     built_in: Mapping[str, bool] = field(default_factory=dict)
 
@@ -141,7 +158,7 @@ class Study:
                 named += leaders
             if not isinstance(claim, ChangeClaim):
                 named += plan.expand(claim.among)
-        if strangers := sorted(set(named) - set(self.designs)):
+        if strangers := sorted(set(named) - {*self.designs, *plan.outside}):
             self._refuse(f"[report] names {', '.join(strangers)}, which designs does not list")
         for item in (*plan.tables, *plan.comparisons, *plan.claims):
             if not any(item.applies(clock) for clock in self.clocks):

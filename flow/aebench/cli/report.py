@@ -38,19 +38,21 @@ def report(
     import aebench_analysis as analysis
     from aebench.catalog.study import unambiguous_study
     from aebench.cli.records import read_given
-    from aebench.cli.report_records import Only, records_to_report
+    from aebench.cli.report_records import Only, records_to_report, with_outside_cores
     from aebench.cli.studies import built_in_studies, family_titles, study_to_report
 
     asked = {s.name: s for s in map(study_to_report, map(unambiguous_study, study or ()))}
     given = read_given(folders)
     wanted = Only.parse(only, given) if only else None
     results = records_to_report(given, highlight or (), published, wanted)
+    studies = built_in_studies() | (wanted.studies if wanted else {}) | asked
+    if published is not False:
+        results = with_outside_cores(results, studies.values(), asked)
     selection = analysis.Selection(wanted.names if wanted else None, interface)
     shown = selection.of(results)
     for notice in (*results.notices, *(wanted.gaps(shown, results) if wanted else ())):
         err.print(notice, style="yellow")
 
-    studies = built_in_studies() | (wanted.studies if wanted else {}) | asked
     page = analysis.write_report(
         results,
         out_folder,

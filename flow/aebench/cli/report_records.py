@@ -1,6 +1,6 @@
 """The records of a report: the user's, the published ones beside them, and `--only`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from aebench.catalog.named import configs_in
@@ -11,6 +11,7 @@ from aebench.cli.studies import study_to_report
 from aebench.errors import RequestError
 from aebench.schema import suggestion
 from aebench_analysis import Results, Study
+from aebench_analysis.report.studies import was_run
 from aebench_analysis.sheets import some
 
 
@@ -35,7 +36,8 @@ class Only:
 
     @property
     def names(self) -> set[str]:
-        return {*self.designs, *(d for study in self.studies.values() for d in study.designs)}
+        listed = ((*study.designs, *study.plan.outside) for study in self.studies.values())
+        return set(self.designs).union(*listed)
 
     def gaps(self, shown: Results, results: Results) -> Iterator[str]:
         """Notices of what the user may have expected in the report."""
@@ -78,6 +80,25 @@ def records_to_report(
     if only and only.names.isdisjoint(entry.design for entry in results.entries):
         raise RequestError(f"--only: no record is of a design of {', '.join(only.studies)}.")
     return marked(results, highlight) if ours.entries else results
+
+
+def with_outside_cores(
+    results: Results, studies: Iterable[Study], asked: Collection[str]
+) -> Results:
+    """A study's outside cores cannot be benched with it, so their published records are added."""
+    wanted = {
+        (name, setting)
+        for study in studies
+        for setting in results.shared_settings
+        if study.name in asked or was_run(study, results, replace(setting, clock_mhz=None))
+        for name in study.plan.outside
+        if not results.entry(name, setting).records
+    }
+    if not wanted:
+        return results
+    ours = read_published()
+    found = tuple(entry for entry in ours.entries if (entry.design, entry.setting) in wanted)
+    return results.beside(marked(replace(ours, entries=found)), results.shared_settings)
 
 
 def _refuse_unrecorded(name: str, results: Results, published: Results) -> None:

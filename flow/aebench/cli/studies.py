@@ -34,21 +34,23 @@ def _built_in_or_not(study: StudyFile) -> dict[str, bool]:
     return found
 
 
+def _paper(name: str, study: Path) -> analysis.Published:
+    beside = study.parent / name
+    request = str(beside) if beside.is_file() else name
+    return load(analysis.Published, find_config("paper", "published", request))
+
+
 def study_to_report(request: str) -> analysis.Study:
     path, study = find_config("study", "studies", request), load_study(request)
     plan = validate(analysis.Plan, study.report, path)
-    published = None
-    if plan.published:
-        beside = path.parent / plan.published
-        name = str(beside) if beside.is_file() else plan.published
-        published = load(analysis.Published, find_config("paper", "published", name))
     return analysis.Study(
         name=path.stem,
         designs=tuple(design_names(study)),
         stage=study.stage,
         clocks_mhz=study.clocks_mhz,
         plan=plan,
-        published=published,
+        published=_paper(plan.published, path) if plan.published else None,
+        ranked_papers={item.published: _paper(item.published, path) for item in plan.rankings},
         built_in=_built_in_or_not(study),
     )
 
