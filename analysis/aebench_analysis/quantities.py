@@ -205,6 +205,7 @@ THROUGHPUT_DECRYPTION = Quantity(
 THROUGHPUT_AD = Quantity(
     "throughput_ad_mbps", "AD throughput", "Mbps", _ad_mbps, True, at_clock=True
 )
+BY_INPUT = {"Encryption": THROUGHPUT, "Decryption": THROUGHPUT_DECRYPTION, "AD": THROUGHPUT_AD}
 THROUGHPUT_PER_AREA = Quantity(
     "mbps_per_kge",
     "Throughput per area",

@@ -84,7 +84,8 @@ def test_the_report_command_draws_every_figure(folder, tmp_path):
     result = CliRunner().invoke(app, ["report", str(folder / "ecp5"), "--out", str(tmp_path)])
     assert result.exit_code == 0, result.output
     drawn = {path.stem for path in tmp_path.glob("ecp5-route/*.svg")}
-    assert drawn == {"area", "fmax", "tap", "throughput", "throughput-by-length", "pareto-stream"}
+    rates = {"throughput", "throughput-by-length", "throughput-by-input"}
+    assert drawn == {"area", "fmax", "tap", "pareto-stream", *rates}
 
 
 @pytest.mark.parametrize(

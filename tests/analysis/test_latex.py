@@ -8,6 +8,7 @@ import pytest
 
 from aebench.cli.studies import study_to_report
 from aebench_analysis import read_results
+from aebench_analysis.plots.canvas import render
 from aebench_analysis.report.bibliography import bibliography, citation_key
 from aebench_analysis.report.contents import sections
 from aebench_analysis.report.files import texts
@@ -63,7 +64,7 @@ def compiled(folder, name):
 
 
 def test_every_table_fits_a_two_column_page(report):
-    tables = sorted(path for path in report.glob("*/*.tex") if path.stem != "methods")
+    tables = sorted(path for path in report.glob("*/*.tex") if "table*" in path.read_text())
     body = "".join(f"\\input{{{path.relative_to(report)}}}\\clearpage\n" for path in tables)
     preamble = r"\documentclass[twocolumn]{article}\usepackage{booktabs}"
     (report / "paper.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}")
@@ -71,6 +72,23 @@ def test_every_table_fits_a_two_column_page(report):
     text = (report / "sky130hd-synth/table.tex").read_text()
     assert "Part 2 of" in text
     assert sorted(map(int, re.findall(r"^core-(\d+)", text, re.MULTILINE))) == list(range(70))
+
+
+def test_a_figure_fits_a_column_under_its_own_caption(tmp_path):
+    write(tmp_path, ODD, checks={"waived": ["stalls"]})
+    for n in range(38):
+        write(tmp_path, f"core-{n}")
+    (section,) = sections(read_results(tmp_path).marked(own=ODD.__eq__))
+    (plot,) = (plot for plot in section.plots if plot.name == "area")
+    body = texts(section)["area-figure.tex"]
+    preamble = r"\documentclass[twocolumn]{article}\usepackage{graphicx}"
+    paper = rf"{preamble}\graphicspath{{{{report/}}}}\begin{{document}}{body}\end{{document}}"
+    picture = render(plot.draw, plot.caption)["pdf"]
+    files = {"paper.tex": paper.encode("ascii"), "report/sky130hd-synth/area.pdf": picture}
+    replace_files(tmp_path, files)
+    (width,) = re.findall(r"Requested size: ([\d.]+)pt", compiled(tmp_path, "paper"))
+    assert float(width) > 0.95 * 234
+    assert r"$\star$ Own core. $\ddagger$ Fails waived tests" in body
 
 
 def test_the_report_cites_an_outside_core(report):

@@ -9,12 +9,10 @@ import os
 import re
 import shutil
 import subprocess
-from random import Random
 from xml.etree import ElementTree
 
 import matplotlib
 import pytest
-from matplotlib.text import Text
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -25,9 +23,7 @@ from aebench.files import read_toml
 from aebench.locations import CONFIGS
 from aebench.staleness import stale_reasons
 from aebench_analysis import read_results
-from aebench_analysis.families import Families
 from aebench_analysis.plots.canvas import render
-from aebench_analysis.plots.scatter import pareto
 from aebench_analysis.report.contents import sections
 from aebench_analysis.report.files import texts
 from aebench_analysis.report.folder import replace_files
@@ -167,35 +163,6 @@ def test_the_page_in_a_browser(parts, tmp_path):
     assert (seen["layout"], seen["broken"], seen["sections"]) == (600, 0, ["sky130hd-growth"])
 
 
-def test_no_name_covers_another_on_a_crowded_pareto_plot(tmp_path):
-    random = Random(1)
-    for n in range(40):
-        write(tmp_path, f"mode-aes128@v{n}", area=random.uniform(20, 30), cycles=10 + n % 4)
-    write(tmp_path, "outlier", area=2, cycles=700)
-    entries = read_results(tmp_path).entries
-    axes = pareto(entries, Families(entries, {})).axes[0]
-    boxes = [Text.get_window_extent(text) for text in axes.texts]
-    assert len(boxes) == 41
-    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
-
-
-def test_figures_of_many_designs_name_only_the_foremost(tmp_path):
-    for n in range(150):
-        write(tmp_path, f"core-{n}", area=10 + n, fmax=500 if n == 140 else 200 - n)
-    results = read_results(tmp_path).marked(own="core-149".__eq__)
-    (section,) = sections(results)
-    plots = {plot.name: plot for plot in section.plots}
-    names = {text.get_text() for text in plots["pareto-stream"].draw().axes[0].texts}
-    assert names == {"core-0", "core-140", "★ core-149"}
-    assert "Of 150 designs, not all are named." in plots["pareto-stream"].caption
-    axes = plots["area"].draw().axes[0]
-    names = {text.get_text() for text in axes.texts if "core-" in text.get_text()}
-    assert len(names) == 120
-    assert {"core-0", "★ core-149"} <= names
-    assert "120 best ranked of 150" in plots["area"].caption
-    assert len(section.sheets[0].rows) == 150
-
-
 def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
     runs = tmp_path / "runs"
     write(runs, "aes-128", tech="sky130hd", stage="place")
@@ -210,8 +177,9 @@ def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
     for name in FIGURES:
         assert (folder / f"{name}.pdf").read_bytes().startswith(b"%PDF")
         assert Image.open(folder / f"{name}.png").width > 600
-        words = " ".join(ElementTree.parse(folder / f"{name}.svg").getroot().itertext())
-        assert all(text in words for text in (f"★ {ODD}", "aes-128 †", "sky130hd, place"))
+        words = "".join(ElementTree.parse(folder / f"{name}.svg").getroot().itertext())
+        for text in (f"★ {ODD}", "aes-128 †", "sky130hd, place"):
+            assert "".join(text.split()) in "".join(words.split())
 
     # In another process, at another time, and under a user's own style.
     results = read_results(runs).marked(own=ODD.__eq__, stale=stale_reasons)

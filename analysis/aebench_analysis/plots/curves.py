@@ -7,15 +7,17 @@ from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from aebench_analysis.entries import Entry, Spread
 from aebench_analysis.families import Families, Family
-from aebench_analysis.plots.canvas import INK, legend_above, logarithmic, name_of, new_figure
-from aebench_analysis.plots.labels import Label, Point, place_labels
-from aebench_analysis.plots.scatter import family_keys
+from aebench_analysis.plots.canvas import INK, Point, logarithmic, name_of, strokes
+from aebench_analysis.plots.labels import Label, note_unnamed, place_labels
+from aebench_analysis.plots.scatter import family_keys, labelled_panel, to_be_named
 from aebench_analysis.quantities import CLOCK, Basis, Quantity
 
 _DASHES = ("-", "--", ":", "-.")  # These tell apart the designs of one family.
+_FEW_LINES = 8  # Among more, a name must not cover a line.
 _LINEAR_RATIO = 5  # A wider range gets a logarithmic axis.
 
 
@@ -23,10 +25,12 @@ def against_clock(
     lines: Sequence[Sequence[Entry]], families: Families, quantity: Quantity, basis: Basis
 ) -> Figure:
     """Each line's entries have the figure, and are in the order of their clocks."""
-    figure = new_figure(min(2.8 + 0.12 * len(lines), 8))
-    axes = figure.add_axes((0.08, 0, 0.9, 1), xlabel=CLOCK.label, ylabel=quantity.label_on(basis))
-    axes.grid()
-    strokes: list[list[Point]] = []
+    keys: list[tuple[Artist, str]] = family_keys([entries[0] for entries in lines], families)
+    if any(not entry.setting.clock_mhz for entries in lines for entry in entries):
+        keys.append((_rings([]), "Least area × period"))
+    axes = labelled_panel(len(lines), keys, CLOCK.label, quantity.label_on(basis))
+    named = {entry.key for entry in to_be_named([entries[0] for entries in lines], ())}
+    paths: list[list[Point]] = []
     labels, defaults = [], []
     drawn: Counter[Family] = Counter()
     for entries in lines:
@@ -39,28 +43,27 @@ def against_clock(
             linestyle=_DASHES[drawn[family] % len(_DASHES)],
             linewidth=2 if first.own else 1.1,
             marker=family.marker,
-            markersize=4.5,
+            markersize=4,
             markeredgecolor=INK,
             markeredgewidth=0.3,
         )
         drawn[family] += 1
         whiskers = [[(x.median, y.low), (x.median, y.high)] for x, y in spreads if y.low < y.high]
-        for whisker in whiskers:
-            axes.plot(*zip(*whisker, strict=True), color=INK, linewidth=0.5)
-        strokes += [points, *whiskers]
+        axes.add_line(strokes(whiskers, color=INK, linewidth=0.5))
+        paths += [points, *whiskers]
         defaults += [p for p, e in zip(points, entries, strict=True) if not e.setting.clock_mhz]
         marked = max(entries, key=lambda entry: len(name_of(entry, first.interface)))
-        labels.append(Label(points[-1], name_of(marked, first.interface), first.own))
+        if first.key in named:
+            optional = len(lines) > _FEW_LINES and not first.own
+            labels.append(Label(points[-1], name_of(marked, first.interface), first.own, optional))
 
-    clocks, values = zip(*(point for stroke in strokes for point in stroke), strict=True)
-    _scale(axes.xaxis, min(clocks), max(clocks), room=0.25)  # For the names.
-    _scale(axes.yaxis, min(values), max(values), room=0.08)
-    keys: list[tuple[Artist, str]] = family_keys([entries[0] for entries in lines], families)
-    if defaults:
-        keys.append((axes.add_line(_rings(defaults)), "Least area × period"))
-    place_labels(axes, labels, strokes)
-    legend_above(axes, keys, columns=6)
-    return figure
+    every = [point for path in paths for point in path]
+    clocks, values = zip(*every, strict=True)
+    _scale(axes.xaxis, min(clocks), max(clocks), room=0.3)  # For the names.
+    _scale(axes.yaxis, min(values), max(values), room=0.12)
+    axes.add_line(_rings(defaults))
+    note_unnamed(axes, place_labels(axes, labels, every, paths), len(lines))
+    return axes.get_figure(root=True)  # type: ignore[return-value]
 
 
 def _of(entry: Entry, quantity: Quantity, basis: Basis) -> Spread:
@@ -70,8 +73,7 @@ def _of(entry: Entry, quantity: Quantity, basis: Basis) -> Spread:
 
 
 def _rings(points: Sequence[Point]) -> Line2D:
-    x, y = zip(*points, strict=True)
-    return Line2D(x, y, linestyle="", marker="o", markersize=9, mfc="none", mec=INK, mew=0.7)
+    return strokes([points], linestyle="", marker="o", markersize=7.5, mfc="none", mec=INK, mew=0.7)
 
 
 def _scale(axis: Axis, low: float, high: float, room: float) -> None:
@@ -82,3 +84,4 @@ def _scale(axis: Axis, low: float, high: float, room: float) -> None:
     span = max(high - low, 0.02 * high)
     axis.set_view_interval(low - 0.06 * span, high + room * span, ignore=True)
     axis.axes.autoscale(False)
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from aebench_analysis import power_kinds
 from aebench_analysis import quantities as q
@@ -10,9 +11,9 @@ from aebench_analysis.curves import Curve, curves
 from aebench_analysis.entries import Entry, Setting, by_interface, costs_of
 from aebench_analysis.families import Families
 from aebench_analysis.plots.curves import against_clock
+from aebench_analysis.report.figures import caption_end, emphasised, within_reason
 from aebench_analysis.report.paragraph import methods_paragraph
 from aebench_analysis.report.section import Plot, Section, slug
-from aebench_analysis.report.settings import caption_end
 from aebench_analysis.report.tables import Tables
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import Cell, Column, some
@@ -60,16 +61,16 @@ def _point(entry: Entry) -> Cell:
 
 def _plots(best: Setting, shown: Sequence[Curve], families: Families) -> Iterator[Plot]:
     timed = [point for curve in shown for point in curve.measured if point.spread(q.CLOCK)]
-    for interface, members in by_interface(timed).items():
+    for interface, members in by_interface(emphasised(timed)).items():
         figures = {"area": costs_of(members).area, "power": q.POWER, "energy": q.ENERGY}
         for name, quantity in figures.items():
             for index, basis in enumerate(power_kinds.kinds(members, quantity)):
                 if drawn := [entry for entry in members if entry.spread(quantity, basis)]:
-                    keys = dict.fromkeys(entry.key for entry in drawn)
-                    lines = [[entry for entry in drawn if entry.key == key] for key in keys]
+                    every = [list(line) for _, line in groupby(drawn, lambda entry: entry.key)]
+                    lines, end = within_reason(every, lambda line: line[0].own)
                     yield Plot(
                         slug(name, interface) + "-without-glitches" * index,
-                        _caption(best, members, drawn, quantity, basis),
+                        _caption(best, members, drawn, quantity, basis) + end,
                         partial(against_clock, lines, families, quantity, basis),
                     )
 

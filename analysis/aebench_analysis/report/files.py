@@ -7,6 +7,7 @@ from aebench_analysis.frames import points_frame, to_frame
 from aebench_analysis.plots.canvas import render
 from aebench_analysis.report.bibliography import BIBLIOGRAPHY, bibliography
 from aebench_analysis.report.latex import latex_text
+from aebench_analysis.report.latex_figures import figure_latex
 from aebench_analysis.report.latex_tables import document, sheet_latex
 from aebench_analysis.report.markdown import README, index_page, section_page
 from aebench_analysis.report.page import page
@@ -40,6 +41,8 @@ def texts(section: Section) -> dict[str, str]:
         found[f"{sheet.name}.csv"] = sheet_csv(sheet)
         found[f"{sheet.name}.md"] = sheet_markdown(sheet)
         found[f"{sheet.name}.tex"] = sheet_latex(sheet, f"{section.folder}-{sheet.name}")
+    for plot in section.plots:
+        found[f"{plot.name}-figure.tex"] = figure_latex(plot, section.folder)
     if section.entries:
         frame = points_frame if section.has_curves else to_frame
         found["table.csv"] = frame_csv(frame(section.entries))

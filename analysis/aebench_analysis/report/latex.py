@@ -40,6 +40,7 @@ _SIGNS = {
     "→": r"$\rightarrow$",
     "†": r"$\dagger$",
     "‡": r"$\ddagger$",
+    "★": r"$\star$",
     "§": r"\S{}",
     "°": r"$^\circ$",
     "µ": r"$\mu$",

@@ -8,8 +8,9 @@ from aebench_analysis import caveats, security
 from aebench_analysis.entries import Entry, Setting
 from aebench_analysis.families import Families
 from aebench_analysis.methods import doubts_about
-from aebench_analysis.plots import ratios, scatter
+from aebench_analysis.plots import scatter
 from aebench_analysis.quantities import QUANTITIES, Basis
+from aebench_analysis.report.figures import ratio_plots
 from aebench_analysis.report.section import Plot, Section, slug
 from aebench_analysis.report.tables import Tables
 from aebench_analysis.results import Results
@@ -111,9 +112,7 @@ def _parts_at(
             if study.published and any(step.published for step in steps):
                 caption += f" Published ratios are from {study.published.platform}."
             if steps:
-                yield Plot(
-                    name, caption, partial(ratios.ratios, pairs, families, "Variant over base")
-                )
+                yield from ratio_plots(name, caption, pairs, families, "Variant over base")
 
 
 def _rankings(study: Study, results: Results, best: Setting) -> Iterator[Sheet]:

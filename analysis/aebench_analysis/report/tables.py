@@ -16,7 +16,6 @@ from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, li
 
 Columns = Mapping[Column, Callable[[Entry], Cell]]
 SHORT_BYTES = 64
-_INPUTS = {"Encryption": q.THROUGHPUT, "Decryption": q.THROUGHPUT_DECRYPTION, "AD": q.THROUGHPUT_AD}
 
 
 def _reader(quantity: Quantity, basis: Basis) -> Callable[[Entry], Cell]:
@@ -128,7 +127,7 @@ class Tables:
         if not self._any(q.THROUGHPUT):
             return
         columns: dict[Column, Callable[[Entry], Cell]] = {}
-        for kind, quantity in _INPUTS.items():
+        for kind, quantity in q.BY_INPUT.items():
             for size in (None, *reversed(q.MESSAGE_BYTES)):
                 length = f"{size} bytes" if size else "long"
                 split = f"{kind} (Mbps)", f"{size} B" if size else "Long"
