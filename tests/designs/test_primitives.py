@@ -16,6 +16,7 @@ from aebench_designs.primitives.aes.model import Aes128
 from aebench_designs.primitives.ascon import model as ascon
 from aebench_designs.primitives.clefia.model import Clefia128
 from aebench_designs.primitives.deoxys_bc.model import V13, V141
+from aebench_designs.primitives.gift import model as gift
 from aebench_designs.primitives.keccak.model import KeccakF200
 from aebench_designs.primitives.mcrypton.model import MCrypton96
 from aebench_designs.primitives.minalpher import model as minalpher
@@ -25,8 +26,11 @@ from aebench_designs.primitives.primate.model import Primate120
 from aebench_designs.primitives.quark.model import DQuark
 from aebench_designs.primitives.scream.model import Scream10
 from aebench_designs.primitives.sha256.model import Sha256
+from aebench_designs.primitives.skinny import model as skinny
+from aebench_designs.primitives.sparkle import model as sparkle
 from aebench_designs.primitives.sponge_hash.model import SpongeHash
 from aebench_designs.primitives.spongent.model import Spongent160, Spongent176
+from aebench_designs.primitives.tinyjambu import model as tinyjambu
 from aebench_designs.primitives.xoodoo.model import Xoodoo
 from support import VECTORS, read_records, run_bench
 
@@ -45,13 +49,17 @@ ON_BYTES = {
     "clefia": (Clefia128().encrypt, Clefia128().decrypt),
     "deoxys_bc-v13": (V13.encrypt, V13.decrypt),
     "deoxys_bc-v141": (V141.encrypt, V141.decrypt),
+    "gift": (gift.encrypt, None),
     "mcrypton": (MCrypton96().encrypt, MCrypton96().decrypt),
     "minalpher": (minalpher.forward, minalpher.backward),
     "present": (Present80().encrypt, Present80().decrypt),
     "primate": (Primate120().permute, Primate120().invert),
     "scream": (Scream10().encrypt, Scream10().decrypt),
     "sha256": (Sha256().digest, None),
+    "skinny": (skinny.encrypt, None),
+    "sparkle": (partial(sparkle.permute, steps=11), None),
     "sponge_hash": (SpongeHash(KeccakF200()).digest, None),
+    "tinyjambu": (partial(tinyjambu.permute, shifts=1024), None),
 }
 # Each has its model, and the way to read a state in its file.
 ON_INTEGERS = {
@@ -71,7 +79,7 @@ BARE = {
     "present": "present_80",
 }
 # Parts that only serve the others, and have no answers of their own.
-PIECES = {"aes_round", "deoxys_bc", "iterated", "sponge"}
+PIECES = {"aes_round", "deoxys_bc", "iterated", "round_lfsr", "sponge"}
 
 
 def records(name):

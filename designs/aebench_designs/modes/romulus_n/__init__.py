@@ -1,0 +1,1 @@
+"""The mode of Romulus-N."""

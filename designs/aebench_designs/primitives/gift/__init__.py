@@ -1,0 +1,1 @@
+"""The block cipher GIFT-128, in the bit order of GIFT-COFB."""

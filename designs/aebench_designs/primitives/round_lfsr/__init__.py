@@ -1,0 +1,1 @@
+"""The round constants and the round count that GIFT and SKINNY share."""

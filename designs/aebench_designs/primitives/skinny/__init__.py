@@ -1,0 +1,1 @@
+"""The tweakable block cipher SKINNY-128-384+."""

@@ -1,0 +1,1 @@
+"""The keyed permutation of TinyJAMBU-128."""
