@@ -40,11 +40,15 @@ class Family:
         return _MARKERS[self.place % len(_MARKERS)]
 
 
+def _group(entry: Entry) -> str:
+    return entry.group or ("Outside cores" if entry.source else "")
+
+
 class Families:
     """First the groups that have a title, then the others by name, and last the user's own."""
 
     def __init__(self, entries: Iterable[Entry], titles: Mapping[str, str]) -> None:
-        held = sorted((entry.own, entry.group) for entry in entries if entry.records)
+        held = sorted((entry.own, _group(entry)) for entry in entries if entry.records)
         groups = dict.fromkeys([*titles, *(group for _, group in held)])
         self._families = {
             group: Family(place, titles.get(group) or group or "Other")
@@ -54,7 +58,7 @@ class Families:
     def __getitem__(self, entry: Entry) -> Family:
         if not entry.records:
             return Family(len(self._families), "No record")
-        return self._families[entry.group]
+        return self._families[_group(entry)]
 
     def sort(self, entries: Iterable[Entry]) -> list[Entry]:
         return sorted(entries, key=lambda e: (self[e].place, e.design.split("@"), e.key))

@@ -70,8 +70,18 @@ def test_every_table_fits_a_two_column_page(report):
     (report / "paper.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}")
     compiled(report, "paper")
     text = (report / "sky130hd-synth/table.tex").read_text()
-    assert "Part 2 of" in text
+    assert text.count("Every row: stale.") == text.count(r"\begin{table*}") > 1
     assert sorted(map(int, re.findall(r"^core-(\d+)", text, re.MULTILINE))) == list(range(70))
+
+
+def test_a_core_beside_five_others_needs_one_float_for_each_table(tmp_path):
+    names = ("mine", "ascon-aead128", "gcm-aes128", "tinyjambu-128", "gift-cofb", "xoodyak")
+    for n, name in enumerate(names):
+        algorithm = ALGORITHM | {"nonce_bits": 96 + 32 * (n % 2)}
+        write(tmp_path, name, area=7.3 + n, fmax=613, cycles=7, algorithm=algorithm)
+    (section,) = sections(read_results(tmp_path).marked(own="mine".__eq__))
+    files = texts(section)
+    assert [files[f"{s.name}.tex"].count(r"\begin{table*}") for s in section.sheets] == [1] * 4
 
 
 def test_a_figure_fits_a_column_under_its_own_caption(tmp_path):

@@ -12,7 +12,7 @@ from aebench_analysis.sheets import Cell, Column, Row, Sheet
 
 # Those of `article` with `twocolumn`, the smallest of the common classes.
 WIDTH_PT, _HEIGHT_PT = 469, 550
-GAP_PT = 6  # Between columns.
+GAP_PT = 5  # Between columns.
 DETAIL_PT, NOTE_PT, LEADING = 6, 7, 1.2
 _CAPTION_PT, _RULES_PT = 10, 45
 # A digit of Computer Modern, which is wider than Times and Libertine, at each size.
@@ -29,11 +29,12 @@ class Float:
     size_pt: int
     widths_pt: Mapping[int, float]  # Of the columns whose cells are paragraphs.
     letters: Mapping[str, str]  # For each mark that its rows have.
+    common: str  # What holds for all rows, in place of columns.
 
 
 def floats(sheet: Sheet) -> list[Float]:
     """A row's marks become footnotes, and stand in the `marks` of its first cell."""
-    sheet = _condensed(sheet)
+    sheet, common = _condensed(sheet)
     marks = dict.fromkeys(mark for row in sheet.rows for mark in row.cells[0].marks)
     letters = {mark: _letter(index) for index, mark in enumerate(marks)}
     size_pt = 8 if sum(_needs_pt(sheet, 8)) <= WIDTH_PT else 7
@@ -41,13 +42,15 @@ def floats(sheet: Sheet) -> list[Float]:
     found: list[Float] = []
     for part in parts:
         notes = sheet.notes if part is parts[-1] else ()
-        found += _down(Float(part, size_pt, _prose_widths_pt(part, size_pt), letters), notes)
+        widths = _prose_widths_pt(part, size_pt)
+        found += _down(Float(part, size_pt, widths, letters, common), notes)
     return found
 
 
 def heading_lines(column: Column) -> list[str]:
     name, _, unit = (column.split[1] if column.split else column.heading).partition(" (")
-    return [*textwrap.wrap(name, 12, break_long_words=False), *([f"({unit}"] if unit else [])]
+    letters = max(8, len(unit) + 1, *map(len, name.split()))
+    return [*textwrap.wrap(name, letters), *([f"({unit}"] if unit else [])]
 
 
 def spans(columns: Sequence[Column]) -> list[tuple[str, list[int]]]:
@@ -60,14 +63,14 @@ def _letter(index: int) -> str:
     return ascii_lowercase[index % 26] * (1 + index // 26)
 
 
-def _condensed(sheet: Sheet) -> Sheet:
+def _condensed(sheet: Sheet) -> tuple[Sheet, str]:
     """Without the columns of marks, and those of words that are the same in every row."""
     rows, kept, marking, same = sheet.rows, [0], [], []
     for index, column in list(enumerate(sheet.columns))[1:]:
         texts = {str(row.cells[index]) for row in rows}
         if any(row.cells[index].marks for row in rows):
             marking.append(index)
-        elif column.kind == "name" and len(rows) > 1 and len(texts) == 1:
+        elif column.kind == "name" and len(texts) == 1:
             same += [f"{column.heading}: {text}." for text in texts if text]
         else:
             kept.append(index)
@@ -88,8 +91,7 @@ def _condensed(sheet: Sheet) -> Sheet:
         )
         for row, own in zip(rows, marks, strict=True)
     )
-    notes = *filter(None, [" ".join(same)]), *sheet.notes
-    return replace(sheet, rows=tuple(marked), notes=notes).with_columns(kept)
+    return replace(sheet, rows=tuple(marked)).with_columns(kept), " ".join(same)
 
 
 def _text_pt(text: str, size_pt: int) -> float:
@@ -177,7 +179,7 @@ def _down(whole: Float, notes: Sequence[str]) -> Iterator[Float]:
     sheet, line_pt = whole.sheet, LEADING * whole.size_pt
     heading = max(len(heading_lines(column)) + bool(column.split) for column in sheet.columns)
     room = _HEIGHT_PT - _RULES_PT - _paragraph_pt(sheet.caption, _CAPTION_PT) - heading * line_pt
-    room -= _paragraph_pt("; a ".join(whole.letters), NOTE_PT)
+    room -= _paragraph_pt("; a ".join([*whole.letters, whole.common]), NOTE_PT)
     pages: list[tuple[list[Row], list[str]]] = [([], [])]
     used, group = 0.0, None
     for row in sheet.rows:

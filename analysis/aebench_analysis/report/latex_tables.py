@@ -32,7 +32,7 @@ def sheet_latex(sheet: Sheet, label: str) -> str:
         lines += [
             r"\begin{table*}[tp]",
             rf"\caption{{{latex_text(caption)}}}" + rf"\label{{tab:{label}}}" * (number == 1),
-            rf"\smallskip\centering{_font(part.size_pt)}\setlength{{\tabcolsep}}{{{GAP_PT / 2}pt}}",
+            rf"\medskip\centering{_font(part.size_pt)}\setlength{{\tabcolsep}}{{{GAP_PT / 2}pt}}",
             *(_tabular(part) if part.sheet.rows else ()),
             *_notes(part),
             r"\end{table*}",
@@ -106,7 +106,8 @@ def _cell(part: Float, row: Row, index: int) -> str:
 
 def _notes(part: Float) -> Iterator[str]:
     marks = (rf"\textsuperscript{{{k}}}\,{latex_text(mark)}" for mark, k in part.letters.items())
-    notes = ["; ".join(marks) + "."] * bool(part.letters)
+    first = ("; ".join(marks) + ". ") * bool(part.letters) + latex_text(part.common)
+    notes = [first.rstrip()] * bool(first)
     if notes := notes + [latex_text(note, _LONGEST_IN_NOTES) for note in part.sheet.notes]:
         yield rf"\par\smallskip\raggedright{_font(NOTE_PT)}"
         yield from (rf"{note}\par" for note in notes)

@@ -16,6 +16,7 @@ from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, li
 
 Columns = Mapping[Column, Callable[[Entry], Cell]]
 SHORT_BYTES = 64
+_ON_FRONT = Cell("yes", marks=("on the Pareto front",))
 
 
 def _reader(quantity: Quantity, basis: Basis) -> Callable[[Entry], Cell]:
@@ -109,7 +110,7 @@ class Tables:
             **self.figures(costs.tap_per_bit, costs.throughput_per_area, q.CYCLES_PER_BYTE),
             **self.figures(short, basis=Basis(message_bytes=SHORT_BYTES)),
             **self.figures(q.ENERGY),
-            Column("Pareto front", "name"): lambda e: Cell("yes" if e.key in front else ""),
+            Column("Pareto front", "name"): lambda e: _ON_FRONT if e.key in front else Cell(),
         }
         caption = f"Efficiency on {self.setting}."
         if places:
