@@ -77,8 +77,12 @@ def publish(folder: Path, results: Path) -> int:
         identity = record.design, record.requested_clock_mhz, record.seed
         target = record_path(results, record.tech, record.stage, *identity)
         record.write(target)
-        if (picture := files_folder(path) / "layout.png").exists():
+        pictures = files_folder(path) / "layout.png", path.with_suffix(".png")
+        if picture := next(filter(Path.exists, pictures), None):
             target.with_suffix(".png").write_bytes(small_png(picture))
+        elif target.with_suffix(".png").exists():
+            target.with_suffix(".png").unlink()
+            print(f"{path} has no picture, so that of the old layout is removed.", file=sys.stderr)
     return len(records)
 
 

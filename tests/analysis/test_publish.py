@@ -102,6 +102,9 @@ def test_a_record_is_published_with_a_small_picture(tmp_path):
     assert read_record(published) == read_record(path)
     with Image.open(published.with_suffix(".png")) as picture:
         assert max(picture.size) < 1000
+    current(tmp_path / "later", stage="route", area=5)
+    publish(tmp_path / "later", tmp_path / "results")
+    assert not published.with_suffix(".png").exists()
 
 
 @pytest.mark.parametrize(
