@@ -49,7 +49,7 @@ module beetle
   // Control //
   /////////////
 
-  logic calling, last_round, empty, full, take_ad, take_text, take_whole, finish;
+  logic calling, last_round, empty, full, take_ad, take_text, take_whole, clear;
 
   assign calling = state_q[AdCall] || state_q[TextCall] || state_q[TagCall];
   assign last_round = constant_q == FirstConstant;
@@ -58,7 +58,7 @@ module beetle
   assign take_ad = state_q[Ad] && in_valid_i;
   assign take_text = state_q[Text] && in_valid_i && out_ready_i;
   assign take_whole = (state_q[Nonce] || state_q[TagIn]) && in_valid_i;
-  assign finish = (state_q[TagOut] || state_q[Verdict]) && out_ready_i;
+  assign clear = key_valid_i || ((state_q[TagOut] || state_q[Verdict]) && out_ready_i);
 
   function automatic state_e next_state(state_e state);
     unique case (state)
@@ -107,8 +107,8 @@ module beetle
     return {block[0], block[63:1], block[127:64]};
   endfunction
 
-  // Each round adds the constants of the next, so that only one column has them in its path. Between
-  // calls the register therefore holds the state with those of the first round.
+  // Each round adds the constants of the next, so that only one column has them in its path.
+  // Between calls the register therefore holds the state with those of the first round.
   localparam cells_t FirstConstants = add_constants('0, FirstConstant);
 
   cells_t cells_q;
@@ -135,14 +135,15 @@ module beetle
                  when(take_text && decrypt_q, keep) & other |
                  when(take_ad || take_text, swap_bytes(port_pad >> 7));
 
-  // The end of an operation clears the rate for the next nonce.
-  assign rate_d = when(calling, rate_after_round) | when(!calling && !finish, rate ^ plain);
-  assign capacity_d = when(calling, capacity_after_round) | when(state_q[Nonce], swap_bytes(key_i)) |
+  // A key load or the end of an operation clears the rate for the next nonce.
+  assign rate_d = when(calling, rate_after_round) | when(!calling && !clear, rate ^ plain);
+  assign capacity_d = when(calling, capacity_after_round) |
+                      when(state_q[Nonce], swap_bytes(key_i)) |
                       when(!calling && !state_q[Nonce], capacity ^ {domain, 125'b0});
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      cells_q    <= FirstConstants;
+      cells_q    <= '0;
       constant_q <= '0;
       has_ad_q   <= 1'b0;
       short_ad_q <= 1'b0;
@@ -171,7 +172,7 @@ module beetle
 
   `include "../../common/stream_rules.svh"
 
-  assert property (state_q[Nonce] |-> rate == '0);
+  assert property (state_q[Nonce] && in_valid_i |-> rate == '0);
   assert property (take_whole |-> full && in_type_i == (state_q[Nonce] ? KindNonce : KindTag));
   assert property (take_ad |-> in_type_i == KindAd && !empty && (full || in_last_i));
   assert property (take_text |-> in_type_i == KindText && !empty && (full || in_last_i));

@@ -47,12 +47,13 @@ module elephant
   typedef logic [BeatBits-1:0] beat_t;
 
   typedef enum {
+    Start,      // This, Rewind and Restore go back to mask 0.
     Nonce,      // Also between operations.
     KeyCall,
     Ad,
     AdFill,     // The rest of the block, from its padding on.
     AdCall,
-    Rewind,     // Back to mask 0.
+    Rewind,
     Prime,      // The input for the first block of keystream.
     TextCall,
     Text,
@@ -68,11 +69,11 @@ module elephant
   } state_e;
 
   logic [Verdict:0] state_q;
-  logic [Beats-1:0] slot_q;  // One-hot: the beat of the pass.
+  logic [Beats-1:0] slot_q, slot;  // One-hot: the beat of the pass.
   counter_t counter_q;
   logic first_q;  // The latest block began with the nonce. It is summed as it is.
   logic pad_q;  // The segment's last beat left no room for the padding.
-  logic decrypt_q, forged_q;
+  logic decrypt_q;
 
   /////////////
   // Control //
@@ -80,17 +81,19 @@ module elephant
 
   logic last_round, last_slot, last_of_tag, beside_nonce, full, in_ad, in_text, uses_beat;
   logic take_key, take_nonce, take_ad, take_text, pass_ad, pass_text, pass_tag, hash_passes;
-  logic cipher_runs, hash_runs;
+  logic encrypting, cipher_runs, hash_runs;
 
   assign last_round = counter_q == step_counter(CounterSeed, spongent160_pkg::Rounds - Unroll);
-  assign last_slot = Beats == 1 || slot_q[Beats-1];
-  assign last_of_tag = Beats == 1 || slot_q[64/TagBeatBits-1];
+  assign slot = Beats == 1 ? 1 : slot_q;
+  assign last_slot = slot[Beats-1];
+  assign last_of_tag = slot[64/TagBeatBits-1];
   // A wide beat of AD has only the room that the nonce leaves in the first block.
   assign beside_nonce = Beats == 1 && first_q && state_q[Ad];
   assign full = in_bytes_i == CountBits'(beside_nonce ? 8 : Bytes);
   assign in_ad = state_q[Ad] || state_q[AdFill];
   assign in_text = state_q[Text] || state_q[TextFill];
-  assign uses_beat = state_q[Nonce] || state_q[Ad] || state_q[Text];
+  assign uses_beat = state_q[Nonce] || state_q[Ad] || state_q[Text] || state_q[TagIn];
+  assign encrypting = state_q[Text] && !decrypt_q;
 
   assign take_key = state_q[Nonce] && key_valid_i;
   assign take_nonce = state_q[Nonce] && in_valid_i;
@@ -107,11 +110,12 @@ module elephant
 
   function automatic state_e next_state(state_e state);
     unique case (state)
+      Start:    return Nonce;
       Nonce: begin
         if (key_valid_i) return KeyCall;
         if (in_valid_i && in_last_i) return Ad;
       end
-      KeyCall:  if (last_round) return Nonce;
+      KeyCall:  if (last_round) return Start;
       Ad: begin
         if (in_valid_i && last_slot && !full) return Rewind;
         if (in_valid_i && last_slot && !first_q) return AdCall;
@@ -132,9 +136,9 @@ module elephant
       Restore:  return Close;
       Close:    if (last_slot) return TagCall;
       TagCall:  if (last_round) return decrypt_q ? TagIn : TagOut;
-      TagOut:   if (out_ready_i && last_of_tag) return Nonce;
+      TagOut:   if (out_ready_i && last_of_tag) return Start;
       TagIn:    if (in_valid_i && last_of_tag) return Verdict;
-      Verdict:  if (out_ready_i) return Nonce;
+      Verdict:  if (out_ready_i) return Start;
     endcase
     return state;
   endfunction
@@ -157,7 +161,7 @@ module elephant
   logic [95:0] nonce_q;
   logic [127:0] key;
   beat_t [2:0] mask;  // This beat of three masks in a row.
-  beat_t port_keep, port_pad, data, nonce, keystream, other, block, hash_mask, total, hash_tail;
+  beat_t port_keep, port_pad, data, nonce, other, block, hash_mask, sum, total;
   logic [TagBeatBits-1:0] tag;
 
   byte_mask #(
@@ -173,7 +177,7 @@ module elephant
 
   always_comb begin
     nonce = '0;
-    for (int i = 0; i < Beats; i++) nonce |= when(slot_q[i], beat_t'(160'(nonce_q) >> i * BeatBits));
+    for (int i = 0; i < Beats; i++) nonce |= when(slot[i], beat_t'(160'(nonce_q) >> i * BeatBits));
   end
 
   // In block i of the text, mask[0] is mask i. At any other time, mask[1] is the one in use.
@@ -182,11 +186,12 @@ module elephant
   ) u_masks (
       .clk_i,
       .rst_ni,
-      .load_i (state_q[Nonce] || state_q[Rewind] || state_q[Restore]),
-      .first_i(cipher),
-      .step_i ((pass_ad || state_q[Prime] || pass_text) && last_slot),
-      .slot_i (slot_q),
-      .masks_o(mask)
+      .load_i      (state_q[Start] || state_q[Rewind] || state_q[Restore] || state_q[TagCall]),
+      .mask_i      (cipher),
+      .turn_i      ((hash_passes && !beside_nonce) || state_q[Prime]),
+      .first_beat_i(slot[0]),
+      .last_beat_i (last_slot),
+      .masks_o     (mask)
   );
 
   elephant_permutation #(
@@ -204,20 +209,20 @@ module elephant
       .state_o  (cipher)
   );
 
-  assign keystream = cipher[BeatBits-1:0] ^ (mask[0] ^ mask[1]);
-  assign other = data ^ keystream;
+  assign other = (data ^ cipher[BeatBits-1:0]) ^ (mask[0] ^ mask[1]);
 
   // The hash absorbs the ciphertext. Elephant pads with the byte 01.
-  assign block = when(uses_beat && !(state_q[Text] && !decrypt_q), swap_bytes(port_keep)) & data |
-                 when(state_q[Text] && !decrypt_q, swap_bytes(port_keep)) & other |
+  assign block = when(uses_beat && !encrypting, swap_bytes(port_keep)) & data |
+                 when(encrypting, swap_bytes(port_keep)) & other |
                  when(uses_beat, swap_bytes(port_pad >> 7)) | beat_t'(pad_q);
   assign hash_mask = when(in_text, mask[0] ^ mask[2]) | when(!in_text && !first_q, mask[1]);
 
   // The sum takes a block's mask at once, and the permutation's result in the pass after. The
-  // last call finds it clear, so the tag is a total too.
-  assign total = sum_q[BeatBits-1:0] ^ hash[BeatBits-1:0] ^ hash_mask;
+  // last call finds it clear, so the tag is a total too. Added to a received tag, that shifts into
+  // the permutation's state, and must be zero.
+  assign sum = sum_q[BeatBits-1:0] ^ hash[BeatBits-1:0];
+  assign total = sum ^ hash_mask;
   assign tag = total[TagBeatBits-1:0];
-  assign hash_tail = state_q[Close] ? total : block ^ hash_mask;
 
   elephant_permutation #(
       .BeatBits(BeatBits),
@@ -228,9 +233,9 @@ module elephant
       .run_i    (hash_runs),
       .counter_i(counter_q),
       .shift_i  (hash_passes && !beside_nonce),
-      .tail_i   (hash_tail),
+      .tail_i   (block ^ (when(state_q[Close] || state_q[TagIn], sum) ^ hash_mask)),
       .load_i   (hash_passes && beside_nonce),
-      .block_i  ({64'(block), hash[95:0]}),
+      .block_i  ({64'(block), 96'(hash)}),
       .state_o  (hash)
   );
 
@@ -238,27 +243,23 @@ module elephant
     if (!rst_ni) begin
       sum_q     <= '0;
       nonce_q   <= '0;
-      slot_q    <= 1;
+      slot_q    <= '0;
       counter_q <= '0;
-      first_q   <= 1'b1;
+      first_q   <= 1'b0;
       pad_q     <= 1'b0;
       decrypt_q <= 1'b0;
-      forged_q  <= 1'b0;
     end else begin
       if (hash_passes) begin
         sum_q <= 160'({when((in_ad && !first_q) || in_text, total), sum_q} >> BeatBits);
       end
       if (take_nonce) nonce_q <= 96'({data[NonceBeatBits-1:0], nonce_q} >> NonceBeatBits);
-      if (hash_passes || state_q[Prime]) begin
-        slot_q <= last_slot || (pass_tag && last_of_tag) ? 1 : slot_q << 1;
-      end
+      if (state_q[Start]) slot_q <= 1;
+      else if (hash_passes || state_q[Prime]) slot_q <= last_slot ? 1 : slot_q << 1;
       counter_q <= cipher_runs || hash_runs ? step_counter(counter_q, Unroll) : CounterSeed;
-      if (state_d[Nonce]) first_q <= 1'b1;
+      if (state_q[Start]) first_q <= 1'b1;
       else if ((take_ad && last_slot && full) || state_d[Text]) first_q <= 1'b0;
       if (hash_passes) pad_q <= (state_q[Ad] || state_q[Text]) && in_last_i && full;
       if (state_q[Nonce]) decrypt_q <= in_decrypt_i;
-      forged_q <= !state_q[Nonce] &&
-                  (forged_q || (state_q[TagIn] && in_valid_i && tag != data[TagBeatBits-1:0]));
     end
   end
 
@@ -269,7 +270,7 @@ module elephant
   assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
   assign out_bytes_o = state_q[TagOut] ? CountBits'(TagBeatBits / 8) : in_bytes_i;
   assign out_last_o = state_q[Verdict] || (state_q[TagOut] && last_of_tag);
-  assign out_ok_o = !forged_q;
+  assign out_ok_o = hash[(Beats == 1 ? 0 : 96)+:64] == '0;
 
   always_comb begin
     beat_t result;
@@ -280,8 +281,8 @@ module elephant
 
   `include "../../common/stream_rules.svh"
 
-  assert property ($onehot(slot_q));
-  assert property (cipher_runs || hash_runs |-> slot_q[0]);
+  assert property (hash_passes |-> $onehot(slot));
+  assert property (cipher_runs || hash_runs |-> slot[0]);
   assert property (state_q[TagCall] |-> sum_q == '0);
   assert property (take_nonce |-> in_type_i == KindNonce);
   assert property (take_ad |-> in_type_i == KindAd && (full || in_last_i));

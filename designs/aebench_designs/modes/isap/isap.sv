@@ -45,7 +45,7 @@ module isap
   logic [Verdict:0] state_q;
   logic second_q;  // At the second beat of the nonce or the tag.
   logic separate_q;  // No block of text is absorbed yet.
-  logic decrypt_q, forged_q;
+  logic decrypt_q;
 
   /////////////
   // Control //
@@ -107,8 +107,11 @@ module isap
       .pad_o  (pad)
   );
 
-  // The other form of the text, or the tag, or how far that is from the one received.
-  assign other = when(!state_q[TagOut], in_data_i) ^ (state_q[Text] ? cipher_head.first : mac_head.first);
+  // The nonce, the other form of the text, the tag, or its sum with the one received. Nonce and sum
+  // shift into the MAC's state.
+  assign other = when(!state_q[TagOut], in_data_i) ^
+                 (when(state_q[Text], cipher_head.first) |
+                  when(state_q[TagOut] || state_q[TagIn], mac_head.first));
 
   // The MAC absorbs the ciphertext.
   assign block = when(wants_ad || (wants_text && decrypt_q), keep) & in_data_i |
@@ -138,7 +141,7 @@ module isap
       .block_i     (block),
       .separate_i  (wants_text && separate_q),
       .shift_i     (take_nonce || pass_tag),
-      .word_i      (in_data_i),
+      .word_i      (other),
       .rotate_i    (take_bit),
       .set_key_i   (state_q[RekeyMac] && rekeyed),
       .key_i       (cipher_head),
@@ -150,12 +153,10 @@ module isap
       second_q   <= 1'b0;
       separate_q <= 1'b0;
       decrypt_q  <= 1'b0;
-      forged_q   <= 1'b0;
     end else begin
       second_q   <= second_q ^ (take_nonce || pass_tag);
       separate_q <= state_q[Nonce] || (separate_q && !take_text);
       if (state_q[Nonce]) decrypt_q <= in_decrypt_i;
-      forged_q <= !state_q[Nonce] && (forged_q || (state_q[TagIn] && in_valid_i && other != '0));
     end
   end
 
@@ -166,7 +167,7 @@ module isap
   assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
   assign out_bytes_o = state_q[TagOut] ? 4'd8 : in_bytes_i;
   assign out_last_o = state_q[Verdict] || second_q;
-  assign out_ok_o = !forged_q;
+  assign out_ok_o = mac_head == '0;
 
   `include "../../common/stream_rules.svh"
 

@@ -15,7 +15,7 @@ package isap_pkg;
     ForCipherKey = 8'd3
   } purpose_e;
 
-  // Words 2 to 4 of a new state. The initial value lists the sizes of key and rates, and the rounds.
+  // Words 2 to 4 of a new state. The initial value lists key size, rates and rounds.
   function automatic word_t [4:2] initial_value(purpose_e purpose);
     word_t value = {purpose, 8'd128, 8'd64, 8'd1, 8'd12, 8'd1, 8'd6, 8'd12};
     return {128'b0, value ^ round_constant('0)};

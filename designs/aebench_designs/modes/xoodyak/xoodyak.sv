@@ -61,7 +61,7 @@ module xoodyak
   logic first_q;  // No block of AD is complete yet.
   logic ended_q;  // The latest beat was the last of its segment,
   logic full_q;  // or left no room for the padding.
-  logic decrypt_q, forged_q;
+  logic decrypt_q;
 
   /////////////
   // Control //
@@ -131,6 +131,7 @@ module xoodyak
   endfunction
 
   beat_t port_keep, port_pad, data, keep, pad, head, other, tail;
+  logic [127:0] difference;
   logic [7:0] colour;
 
   byte_mask #(
@@ -163,13 +164,14 @@ module xoodyak
       .load_i     (take_nonce),
       .run_i      (calling),
       .turn_all_i (turn_all),
-      .turn_half_i(turn_text || (TagBeats > 1 && turn_tag)),
+      .turn_half_i(turn_text || turn_tag),
       .nonce_i    (data[TagBeatBits-1:0]),
       .round_i    (count_q),
       .head_o     (head),
       .tail_i     (tail),
       .pad_half_i (take_text && last_of_text && full),
-      .colour_i   (colour)
+      .colour_i   (colour),
+      .tag_sum_o  (difference)
   );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -179,16 +181,13 @@ module xoodyak
       ended_q   <= 1'b0;
       full_q    <= 1'b0;
       decrypt_q <= 1'b0;
-      forged_q  <= 1'b0;
     end else begin
       if (restart) count_q <= '0;
-      else if (calling || take_nonce || turn_all || turn_text || turn_tag) count_q <= count_q + 1'b1;
+      else count_q <= count_q + 4'(calling || take_nonce || turn_all || turn_text || turn_tag);
       first_q <= state_q[Nonce] || (first_q && !ad_block_done);
       ended_q <= ended;
       full_q  <= uses_beat && full;
       if (state_q[Nonce]) decrypt_q <= in_decrypt_i;
-      forged_q <= !state_q[Nonce] &&
-                  (forged_q || (state_q[TagIn] && in_valid_i && other[TagBeatBits-1:0] != '0));
     end
   end
 
@@ -200,7 +199,7 @@ module xoodyak
   assign out_type_o = state_q[Verdict] ? KindVerdict : state_q[TagOut] ? KindTag : KindText;
   assign out_bytes_o = state_q[TagOut] ? CountBits'(TagBeatBits / 8) : in_bytes_i;
   assign out_last_o = state_q[Verdict] || (state_q[TagOut] && last_of_tag);
-  assign out_ok_o = !forged_q;
+  assign out_ok_o = difference == '0;
 
   `include "../../common/stream_rules.svh"
 

@@ -22,7 +22,8 @@ module xoodyak_state
     input  logic [BeatBits-1:0]      tail_i,       // and the one that enters it.
     // Added after a turn.
     input  logic                     pad_half_i,   // 01, in the byte after the lower half.
-    input  logic [7:0]               colour_i      // In the last byte.
+    input  logic [7:0]               colour_i,     // In the last byte.
+    output logic [127:0]             tag_sum_o     // Where a received tag is absorbed.
 );
 
   typedef logic [383:0] term_t;
@@ -45,8 +46,9 @@ module xoodyak_state
 
   assign turns = when(turn_all_i, '1) | when(turn_half_i, LowerHalf) | when(load_i, NoncePlace);
   assign holds = when(!load_i && !run_i, ~turns);
-  assign between_calls = (turns & turned | holds & state_q | when(load_i, {AfterNonce, 128'b0, key_i})) ^
-                         {colour_i, 183'b0, pad_half_i, 192'b0};
+  assign between_calls =
+      (turns & turned | holds & state_q | when(load_i, {AfterNonce, 128'b0, key_i})) ^
+      {colour_i, 183'b0, pad_half_i, 192'b0};
 
   assign constant = int'(round_i) < Rounds ? RoundConstants[round_i] : '0;
   assign after_round = round(state_q, constant);
@@ -57,6 +59,7 @@ module xoodyak_state
   end
 
   assign head_o = state_q[BeatBits-1:0];
+  assign tag_sum_o = state_q[(BeatBits < 128 ? 64 : 0)+:128];
 
   `include "../../common/assertions.svh"
 
