@@ -8,6 +8,8 @@ from pathlib import Path
 
 from aebench.catalog.design import BUILT_IN, load_design
 from aebench.engine.workspace import Workspace
+from aebench.simulation import verification
+from aebench.simulation.operations import Manner, Scene
 from aebench.toolchain import install
 from aebench.toolchain.tools import toolchain
 
@@ -56,6 +58,19 @@ def run_bench(folder, top, files):
 def play(bench, scene, folder):
     """Plays a scene on a testbench's RTL, and returns its operations' spans. A fault raises."""
     return bench.rtl_simulator().play(Workspace(folder, toolchain()), [scene], 1)[scene.title]
+
+
+def bench_with(steps, name, parameters):
+    """The testbench of a built-in design, with some of its parameters changed."""
+    design = load_design(name)
+    rtl = design.rtl.model_copy(update={"parameters": design.rtl.parameters | parameters})
+    return verification.Testbench.prepare(steps, design.model_copy(update={"rtl": rtl}), 1)
+
+
+def play_both_ways(bench, encryptions, folder):
+    """Plays each encryption and then its decryption."""
+    operations = tuple(op for each in encryptions for op in (each, each.inverse()))
+    return play(bench, Scene(title="both ways", manner=Manner.EAGER, operations=operations), folder)
 
 
 def environment(**changes):

@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from aebench.catalog.design import BUILT_IN
-from aebench_designs.primitives.aes.model import Aes128
+from aebench_designs.primitives.aes.model import Aes128, Aes256
 from aebench_designs.primitives.ascon import model as ascon
+from aebench_designs.primitives.chacha20.model import chacha20_block
 from aebench_designs.primitives.clefia.model import Clefia128
 from aebench_designs.primitives.deoxys_bc.model import V13, V141
 from aebench_designs.primitives.gift import model as gift
@@ -45,7 +46,9 @@ def little_endian(text):
 # Each has its function and any inverse. They take a record's key and tweak, if any, and its block.
 ON_BYTES = {
     "aes": (Aes128().encrypt, Aes128().decrypt),
+    "aes256": (Aes256().encrypt, Aes256().decrypt),
     "ascon": (partial(ascon.permute, rounds=12), None),
+    "chacha20": (chacha20_block, None),
     "clefia": (Clefia128().encrypt, Clefia128().decrypt),
     "deoxys_bc-v13": (V13.encrypt, V13.decrypt),
     "deoxys_bc-v141": (V141.encrypt, V141.decrypt),

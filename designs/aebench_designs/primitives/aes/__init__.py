@@ -1,1 +1,1 @@
-"""AES-128."""
+"""AES-128, and the model of AES-256."""

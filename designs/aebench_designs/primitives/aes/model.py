@@ -1,10 +1,8 @@
-"""AES-128: FIPS 197. The round functions are public, for ciphers that are built from them."""
+"""AES-128 and AES-256: FIPS 197. The round functions are public, for ciphers built from them."""
 
 from functools import lru_cache
 
 from aebench_designs.common.octets import xor
-
-ROUNDS = 10
 
 
 def _multiply(a: int, b: int) -> int:
@@ -60,18 +58,22 @@ def inverse_mix_columns(state: bytes) -> bytes:
     return _circulant(state, (14, 11, 13, 9))
 
 
+def full_round(state: bytes, round_key: bytes) -> bytes:
+    return xor(mix_columns(shift_rows(state.translate(SBOX))), round_key)
+
+
 @lru_cache(maxsize=64)
 def round_keys(key: bytes) -> tuple[bytes, ...]:
-    """The eleven round keys."""
-    if len(key) != 16:
-        raise ValueError(f"an AES-128 key has 16 bytes, not {len(key)}")
+    """Eleven for a key of 16 bytes, and fifteen for one of 32."""
     words, constant = key, 1
-    while len(words) < 16 * (ROUNDS + 1):
+    while len(words) < 16 * (len(key) // 4 + 7):
         word = words[-4:]
-        if len(words) % 16 == 0:
+        if len(words) % len(key) == 0:
             word = xor((word[1:] + word[:1]).translate(SBOX), bytes([constant, 0, 0, 0]))
             constant = _TIMES[2][constant]
-        words += xor(word, words[-16:-12])
+        elif len(words) % len(key) == 16:
+            word = word.translate(SBOX)
+        words += xor(word, words[-len(key) :])
     return tuple(words[start : start + 16] for start in range(0, len(words), 16))
 
 
@@ -81,21 +83,36 @@ def _checked(block: bytes) -> bytes:
     return block
 
 
-class Aes128:
-    key_bytes = 16
+class _Aes:
+    key_bytes: int
     block_bytes = 16
 
+    def _round_keys(self, key: bytes) -> tuple[bytes, ...]:
+        if len(key) != self.key_bytes:
+            raise ValueError(
+                f"an AES-{8 * self.key_bytes} key has {self.key_bytes} bytes, not {len(key)}"
+            )
+        return round_keys(key)
+
     def encrypt(self, key: bytes, block: bytes, /) -> bytes:
-        first, *middle, last = round_keys(key)
+        first, *middle, last = self._round_keys(key)
         state = xor(_checked(block), first)
         for round_key in middle:
-            state = xor(mix_columns(shift_rows(state.translate(SBOX))), round_key)
+            state = full_round(state, round_key)
         return xor(shift_rows(state.translate(SBOX)), last)
 
     def decrypt(self, key: bytes, block: bytes, /) -> bytes:
-        first, *middle, last = reversed(round_keys(key))
+        first, *middle, last = reversed(self._round_keys(key))
         state = xor(_checked(block), first)
         for round_key in middle:
             state = inverse_shift_rows(state).translate(INVERSE_SBOX)
             state = inverse_mix_columns(xor(state, round_key))
         return xor(inverse_shift_rows(state).translate(INVERSE_SBOX), last)
+
+
+class Aes128(_Aes):
+    key_bytes = 16
+
+
+class Aes256(_Aes):
+    key_bytes = 32

@@ -2,7 +2,7 @@
 
 from aebench_designs.common.octets import xor
 from aebench_designs.modes.poet.model import Poet
-from aebench_designs.primitives.aes.model import SBOX, Aes128, mix_columns, round_keys, shift_rows
+from aebench_designs.primitives.aes.model import Aes128, full_round, round_keys
 
 
 def aes4(key: bytes, block: bytes) -> bytes:
@@ -10,7 +10,7 @@ def aes4(key: bytes, block: bytes) -> bytes:
     first, *others = round_keys(key)[:5]
     block = xor(block, first)
     for round_key in others:
-        block = xor(mix_columns(shift_rows(block.translate(SBOX))), round_key)
+        block = full_round(block, round_key)
     return block
 
 

@@ -1,0 +1,1 @@
+"""ACORN, a stream cipher with its own authentication."""

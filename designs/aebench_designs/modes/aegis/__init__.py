@@ -1,0 +1,1 @@
+"""AEGIS, which is built from the AES round."""

@@ -1,0 +1,1 @@
+"""The AEAD construction of RFC 8439, from ChaCha20 and Poly1305."""

@@ -1,0 +1,1 @@
+"""Grain-128AEADv2, a stream cipher with its own authentication."""

@@ -1,0 +1,1 @@
+"""Poly1305, the one-time authenticator."""
