@@ -14,17 +14,18 @@ from distributed import LocalCluster
 from aebench.errors import DesignError
 from aebench.record import DEFAULT_SEED, Metrics, Record, Stage, read_record, record_path
 from perf.figure import Figure
-from perf.ratios import place_over_route, tap_over_survey
+from perf.ratios import place_over_route, tap_over_survey, utilisation
 
 _SMALL = "present-80"
 _SIMILAR_JOBS = 8
 
 
-def bench(out: Path, *arguments: str) -> float:
+def bench(out: Path, *arguments: str, **variables: str) -> float:
     """The minutes that it took."""
     started = time.monotonic()
     command = [sys.executable, "-m", "aebench", "bench", *arguments, "--out", str(out)]
-    if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
+    environment = os.environ | variables
+    if subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=False).returncode:
         raise DesignError(f"`aebench bench {' '.join(arguments)}` failed")
     return (time.monotonic() - started) / 60
 
@@ -57,10 +58,18 @@ def survey_time(out: Path) -> Iterator[Figure]:
     yield Figure("The survey at synth from a cold cache, minutes", minutes, most=30)
 
 
-def large_route(design: str, out: Path) -> Iterator[Figure]:
-    yield Figure(f"{design} routed, minutes", bench(out, design, "--no-cache"), most=30)
-    steps = record_of(out, design, "route").provenance.steps
-    yield Figure(f"{design} routed, GB", max(s.peak_memory_mb for s in steps) / 1024, most=6)
+def cold_routes(designs: Sequence[str], out: Path) -> Iterator[Figure]:
+    minutes = {design: bench(out, design, "--no-cache") for design in designs}
+    steps = {design: record_of(out, design, "route").provenance.steps for design in designs}
+    gigabytes = {name: max(s.peak_memory_mb for s in each) / 1024 for name, each in steps.items()}
+    for unit, values, most in (("minutes", minutes, 30), ("GB", gigabytes, 4)):
+        worst = max(values, key=values.__getitem__)
+        yield Figure(f"The costliest route, {unit}", values[worst], most=most, detail=worst)
+
+
+def filled(designs: Sequence[str], out: Path) -> Iterator[Figure]:
+    bench(out, *designs)
+    yield from utilisation({design: metrics_of(out, design, "route") for design in designs})
 
 
 def workers(out: Path) -> Iterator[Figure]:

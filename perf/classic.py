@@ -16,23 +16,20 @@ from aebench.engine.steps import File, Steps, steps_folder
 from aebench.engine.workspace import Workspace
 from aebench.record import DEFAULT_SEED, record_path
 from aebench.rtl.staging import stage
-from aebench.targets.asic.context import Context
 from aebench.targets.asic.layout.context import LayoutContext
-from aebench.targets.asic.netlist.area import counted_cells, measure_area
-from aebench.targets.asic.netlist.netlist import read_verilog
-from aebench.targets.asic.timing.paths import measure_timing
 from aebench.toolchain import install
 from aebench.toolchain.tools import Toolchain, toolchain
 from perf.campaigns import bench, metrics_of
 from perf.figure import Figure
-from perf.subject import prepared
+from perf.ratios import area_times_period
+from perf.subject import area_and_period, prepared
 
 _STOCK = Path(__file__).parent / "stock"
 _LOG = "librelane.log"
 _TYPICAL = "nom_tt_025C_1v80"
 # Each strategy with the period that it is asked for, over ours. Asked for ours, the Classic flow
 # spends area on a clock that it cannot reach.
-_SWEEP = (("AREA 0", 1.27), ("AREA 3", 1.1))
+_SWEEP = (("AREA 0", 1.27), ("AREA 0", 1.5), ("AREA 2", 1.27), ("AREA 3", 1.1), ("DELAY 0", 1.27))
 # LibreLane reads one SDC file before and after it has built the clock tree.
 _BY_STEP = """
 if {[info exists ::env(OPENLANE_SDC_IDEAL_CLOCKS)] && $::env(OPENLANE_SDC_IDEAL_CLOCKS)} {
@@ -44,21 +41,23 @@ if {[info exists ::env(OPENLANE_SDC_IDEAL_CLOCKS)] && $::env(OPENLANE_SDC_IDEAL_
 def against_classic(designs: Sequence[str], out: Path) -> Iterator[Figure]:
     for name in designs:
         bench(out, name)
-        ours = metrics_of(out, name, "route")
+        ours, latency_ns = metrics_of(out, name, "route"), _latency_ns(out, name)
         assert ours.fmax_mhz
-        assert ours.area_um2
-        period_ns = 1000 / ours.fmax_mhz
+        runs = {}
         for strategy, share in _SWEEP:
-            folder = out.absolute() / "classic" / name / strategy.replace(" ", "")
-            asked_ns = round(share * period_ns, 1)
-            area_um2, reached_ns = classic(name, folder, strategy, asked_ns, _latency_ns(out, name))
-            yield Figure(
-                f"{name}: area × period over LibreLane's, {strategy}",
-                ours.area_um2 * period_ns / (area_um2 * reached_ns),
-                most=0.7,
-                detail=f"{ours.area_um2:.0f} µm² at {period_ns:.3f} ns; "
-                f"{area_um2:.0f} µm² at {reached_ns:.3f} ns",
-            )
+            asked_ns = round(share * 1000 / ours.fmax_mhz, 1)
+            title = f"{strategy} asked for {asked_ns} ns"
+            folder = out.absolute() / "classic" / name / title.replace(" ", "-")
+            runs[title] = classic(name, folder, strategy, asked_ns, latency_ns)
+        best = min(runs, key=lambda title: math.prod(runs[title]))
+        area_um2, period_ns = runs[best]
+        yield Figure(
+            f"{name}: area × period over LibreLane's best",
+            area_times_period(ours, name) / (area_um2 * period_ns),
+            most=0.58,
+            detail=f"{ours.area_um2:.0f} µm² at {1000 / ours.fmax_mhz:.3f} ns; "
+            f"{area_um2:.0f} µm² at {period_ns:.3f} ns, with {best}",
+        )
 
 
 def _latency_ns(out: Path, name: str) -> float:
@@ -77,7 +76,9 @@ def classic(
         testbench, context = prepared(Steps(cache, toolchain()), name)
         work = Workspace(folder, _with_stock_launchers(context.steps.tools, folder / "bin"))
         run_classic(work, context, testbench.rtl, strategy, period_ns, latency_ns)
-        return measure_classic(work, context)
+        final = folder / "runs/stock/final"
+        (verilog,), (spef,) = final.glob("nl/*.v"), final.glob("spef/nom/*.spef")
+        return area_and_period(context, File.at(verilog), File.at(spef))
 
 
 def _matched(context: LayoutContext) -> dict[str, object]:
@@ -126,17 +127,6 @@ def run_classic(
     work.attempt(command, _LOG, math.inf)
     if not list(work.folder.glob("runs/stock/final/spef")):
         raise work.failure("the Classic flow did not get to its end", _LOG)
-
-
-def measure_classic(work: Workspace, context: Context) -> tuple[float, float]:
-    """Area and period, by the method that gives ours."""
-    final = work.folder / "runs/stock/final"
-    (verilog,), (spef,) = final.glob("nl/*.v"), final.glob("spef/nom/*.spef")
-    netlist = read_verilog(work, verilog, context.top)
-    counted = counted_cells(netlist, context.library, context.pdk.technology)
-    subject = context.subject(File.at(verilog), File.at(spef))
-    timing = measure_timing(context.steps, subject).value
-    return measure_area(counted, context.library).area_um2, timing.period_ns
 
 
 def _with_stock_launchers(tools: Toolchain, folder: Path) -> Toolchain:

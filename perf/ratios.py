@@ -1,6 +1,7 @@
 """The rows that follow from records alone, so that the docs can take them from results/."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from statistics import fmean
 
 from aebench.cli.studies import study_to_report
 from aebench.errors import RequestError
@@ -42,6 +43,21 @@ def place_over_route(design: str, placed: Metrics, routed: Metrics) -> Iterator[
     ):
         ratio = _known(early, design) / _known(late, design)
         yield Figure(f"{name}, place over route", ratio, 1 - margin, 1 + margin, design)
+    if placed.glitch and routed.glitch:
+        ratio = placed.glitch.power_mw / routed.glitch.power_mw
+        yield Figure("Power with glitches, place over route", ratio, 0.85, 1.15, design)
+
+
+def utilisation(routed: Mapping[str, Metrics]) -> Iterator[Figure]:
+    shares = {design: _known(m.utilisation, design) for design, m in routed.items()}
+    yield Figure("Utilisation, mean", fmean(shares.values()), least=0.57)
+    least = min(shares, key=shares.__getitem__)
+    yield Figure("Utilisation, least", shares[least], least=0.4, detail=least)
+
+
+def area_times_period(metrics: Metrics, design: str) -> float:
+    """In µm² and ns."""
+    return 1000 * _known(metrics.area_um2, design) / _known(metrics.fmax_mhz, design)
 
 
 def _known(figure: float | None, design: str) -> float:

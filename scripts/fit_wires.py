@@ -100,8 +100,7 @@ def sample_of(steps: Steps, target: AsicTarget, name: str) -> Sample:
         steps, settings, target.pdk, bench.hardened, DEFAULT_SEED, both_edges=edges
     )
     best, context = synthesise(common, bench.elaborated, None).best, flow.extend(common)
-    usual, note = flow.placement, Message("")
-    aims = Aims(usual.density, None, usual.hold_margin_ns, usual.limit_share)
+    aims, note = Aims.usual(flow.placement), Message("")
     placed = place(context, best.netlist, best.area_um2, aims, note)
     if placed.overflow or routing.routing_errors(
         routed := routing.route(context, placed.layout, note)

@@ -6,6 +6,7 @@ terminal, and takes a second to import.
 
 import json
 import math
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator, Mapping
@@ -25,6 +26,8 @@ from aebench.targets.asic.layout.flows import flow_named, settings_of
 from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
 from aebench.toolchain.launchers import TCL_CONFIG
 
+_FANOUT_LIMIT = re.compile(rb"\b(?:default_)?max_fanout\s*:[^;\n]*;")
+
 
 def run(request: Request) -> Reply:
     flow_class = flow_named(request.flow)
@@ -41,6 +44,8 @@ def run(request: Request) -> Reply:
             pdk=request.pdk,
             scl=request.library,
         )
+        libraries = {k: [*map(_without_fanout_limits, v)] for k, v in flow.config["LIB"].items()}
+        flow.config = flow.config.copy(LIB=libraries)
         state = flow.start(State(views), tag=request.flow)
     except InvalidConfig as error:
         return Reply(error="; ".join(error.errors))
@@ -54,6 +59,17 @@ def run(request: Request) -> Reply:
     }
     made = {name: path for name, path in _views(state) if path not in request.views.values()}
     return Reply(views=made, metrics=numbers)
+
+
+def _without_fanout_limits(liberty: Any) -> Any:
+    """No delay depends on them, and OpenROAD would put weak buffers into critical paths."""
+    text, count = _FANOUT_LIMIT.subn(b"", Path(liberty).read_bytes())
+    if not count:
+        return liberty
+    copy = Path("runs", Path(liberty).name).absolute()
+    copy.parent.mkdir(exist_ok=True)
+    copy.write_bytes(text)
+    return ConfigPath(str(copy))
 
 
 def _views(state: Any) -> Iterator[tuple[str, str]]:

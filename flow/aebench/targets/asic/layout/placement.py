@@ -8,7 +8,7 @@ from aebench.engine.steps import File, Result, step
 from aebench.engine.workspace import Workspace
 from aebench.errors import Message
 from aebench.targets.asic.context import NETLIST
-from aebench.targets.asic.layout.context import LayoutContext
+from aebench.targets.asic.layout.context import LayoutContext, PlacementSettings
 from aebench.targets.asic.layout.runner import Layout, run_flow
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist, read_verilog
@@ -16,7 +16,7 @@ from aebench.targets.asic.optimiser.graph import Placement
 from aebench.targets.asic.optimiser.program import Effort, Floor, Optimiser, Wires
 from aebench.targets.asic.timing.constraints import TCL
 
-_POSITIONS = "positions.tsv"
+POSITIONS = "positions.tsv"
 _MARGIN_UM = 8.0  # Between core and die, for the wires to the ports.
 
 
@@ -27,6 +27,20 @@ class Aims:
     hold_margin_ns: float
     limit_share: float  # How much of Liberty's limits on slew and load a net may use.
     refine: bool = False  # Find the least area × period first, and go on from there to the period.
+
+    @classmethod
+    def usual(cls, settings: PlacementSettings) -> "Aims":
+        return cls(settings.density, None, settings.hold_margin_ns, settings.limit_share)
+
+
+@dataclass(frozen=True)
+class Rough:
+    """A global placement of the netlist without its buffers."""
+
+    netlist: File
+    layout: Layout
+    side_um: float  # Of the core.
+    density: float
 
 
 @dataclass(frozen=True)
@@ -44,11 +58,18 @@ def place(
     context: LayoutContext, netlist: File, area_um2: float, aims: Aims, note: Message
 ) -> Placed:
     """`note` tells this try's steps from those of others."""
+    rough = place_roughly(context, netlist, area_um2, aims.density, note)
+    return complete(context, rough, optimise(context, rough, aims, note), aims, note)
+
+
+def place_roughly(
+    context: LayoutContext, netlist: File, area_um2: float, density: float, note: Message
+) -> Rough:
     settings = context.placement
     bare = _without_buffers(context.steps, netlist, context.top, context.library)
     start = Layout({"nl": bare.file(NETLIST)})
     cells_um2 = area_um2 * settings.growth
-    side_um = _side_um(context, cells_um2 / aims.density, bare.value)
+    side_um = _side_um(context, cells_um2 / density, bare.value)
     rough = run_flow(context, Message(f"Place{note}"), "place", start, _floor(context, side_um))
 
     # Wires grow with the core's side and tracks with its square, so a larger core eases routing.
@@ -58,18 +79,24 @@ def place(
         side_um = math.ceil(side_um * crowding)
         title = Message(f"Place on a larger die{note}")
         rough = run_flow(context, title, "place", start, _floor(context, side_um))
+    return Rough(bare.file(NETLIST), rough, side_um, cells_um2 / side_um**2)
 
-    optimised = _optimised(context, bare.file(NETLIST), rough, aims, note)
+
+def complete(
+    context: LayoutContext, rough: Rough, optimised: Result[float], aims: Aims, note: Message
+) -> Placed:
+    """Lays out the optimiser's netlist and positions, and adds clock tree and global routes."""
+    settings = context.placement
     positions = {
-        "AEBENCH_POSITIONS": optimised.file(_POSITIONS),
-        "AEBENCH_PORTS": rough.file("ports.tsv"),
+        "AEBENCH_POSITIONS": optimised.file(POSITIONS),
+        "AEBENCH_PORTS": rough.layout.file("ports.tsv"),
     }
     layout = run_flow(
         context,
         Message(f"Lay out the optimised netlist{note}"),
         "take_positions",
         Layout({"nl": optimised.file(NETLIST)}),
-        _floor(context, side_um) | positions,
+        _floor(context, rough.side_um) | positions,
     )
     areas = layout.metric("design__die__area"), layout.metric("design__core__area")
 
@@ -95,9 +122,7 @@ def place(
     )
     report = layout.file(r"globalrouting\.log").path.read_text()
     overflow = re.findall(r"^Total\s.*/\s*(\d+)\s*$", report, re.MULTILINE)[-1]
-    return Placed(
-        layout, parasitics, cells_um2 / side_um**2, *areas, int(overflow), optimised.value
-    )
+    return Placed(layout, parasitics, rough.density, *areas, int(overflow), optimised.value)
 
 
 def _side_um(context: LayoutContext, core_area_um2: float, ports: int) -> float:
@@ -150,19 +175,17 @@ def unbuffered(netlist: Netlist, library: Library) -> Netlist:
     return replace(netlist, instances=tuple(instances))
 
 
-def _optimised(
-    context: LayoutContext, netlist: File, rough: Layout, aims: Aims, note: Message
-) -> Result[float]:
+def optimise(context: LayoutContext, rough: Rough, aims: Aims, note: Message) -> Result[float]:
     settings, limits = context.placement, {"limit_share": aims.limit_share}
     aim = limits | {"period": aims.period_ns or 0}
-    places, rows = [rough.file(_POSITIONS)], rough.file("rows.txt")
+    places, rows = [rough.layout.file(POSITIONS)], rough.layout.file("rows.txt")
     effort = settings.effort.model_copy(update=limits if aims.refine else aim)
     first = _optimise(
-        context, Message(f"Optimise cells and places{note}"), netlist, places, rows, effort
+        context, Message(f"Optimise cells and places{note}"), rough.netlist, places, rows, effort
     )
     if not (aims.refine and aims.period_ns):
         return first
-    places.append(first.file(_POSITIONS))
+    places.append(first.file(POSITIONS))
     effort = settings.refinement.model_copy(update=aim)
     title = Message(f"Refine for the clock{note}")
     return _optimise(context, title, first.file(NETLIST), places, rows, effort)
@@ -198,7 +221,7 @@ def _anneal(
 ) -> float:
     result = optimiser.run(work, read_verilog(work, netlist.path, top), effort, floor)
     work.write(NETLIST, result.netlist.verilog())
-    work.write(_POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items()))
+    work.write(POSITIONS, "".join(f"{n}\t{x}\t{y}\n" for n, (x, y) in result.placement.items()))
     return result.period_ns
 
 

@@ -43,7 +43,7 @@ def lay_out(
     context: LayoutContext, synthesis: Synthesis, stage: Stage, clock_ns: float | None
 ) -> Hardened:
     settings, start = context.placement, synthesis.best
-    aims = Aims(settings.density, None, settings.hold_margin_ns, settings.limit_share)
+    aims = Aims.usual(settings)
     if clock_ns and clock_ns < settings.hard_clock * synthesis.balanced.period_ns:
         # On a rough placement, chasing such a clock would spend area on wires that later shrink.
         start = min(synthesis.balanced, start, key=lambda candidate: candidate.period_ns)
