@@ -17,6 +17,7 @@ export DESIGN STUDY STAGE TECH CLOCK SWEEP SEEDS GLITCH JOBS OUT ROWS PDK_ROOT
 export CONTAINER CONTAINER_BUILD_FLAGS CONTAINER_RUN_FLAGS BASE
 
 AEBENCH := $(if $(CONTAINER),scripts/in_container.sh,$(BIN)/aebench)
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 READY := $(if $(CONTAINER),,$(BIN)/.installed)
 
 .PHONY: bench verify nightly publish report site perf test lint setup
@@ -63,6 +64,7 @@ lint: $(BIN)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(DENO) lint && $(DENO) fmt --check && $(DENO) check --quiet analysis
 	$(BIN)/python scripts/lint_sources.py
 
 $(BIN)/.installed: pyproject.toml configs/python-pins.txt

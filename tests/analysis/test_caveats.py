@@ -12,7 +12,6 @@ from aebench.cli.results import show_record, show_table
 from aebench.record import read_record
 from aebench_analysis.report.contents import sections
 from aebench_analysis.report.files import texts
-from aebench_analysis.report.page import page
 from support import aebench
 from synthetic import write
 
@@ -58,7 +57,7 @@ def test_every_row_of_every_table_is_marked(parts):
             assert "U+" not in files[name]
 
 
-def test_csv_page_and_methods(parts):
+def test_csv_and_methods(parts):
     files = texts(parts[0])
     rows = {row["design"]: row for row in csv.DictReader(io.StringIO(files["table.csv"]))}
     assert (rows["flawed"]["waived"], rows["sound"]["waived"]) == ("stalls, forgeries", "")
@@ -73,10 +72,6 @@ def test_csv_page_and_methods(parts):
         "there at commit abababababab; patched.",
     ):
         assert sentence in files["methods.txt"]
-    drawings = {f"{s.folder}/{plot.name}.svg": b"" for s in parts for plot in s.plots}
-    html = page(parts, [], drawings)
-    assert f'<summary>flawed <span class="bad">{MARKS["flawed"]}</span>' in html
-    assert "Source: =A &amp; &lt;b&gt;;" in html
 
 
 def test_every_plot_is_marked(parts):

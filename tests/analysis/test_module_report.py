@@ -1,7 +1,5 @@
 """The modules of a record, in the terminal's rows and in the report."""
 
-import re
-
 import pytest
 
 from aebench.record import CLOCK_TREE, Module
@@ -9,7 +7,6 @@ from aebench_analysis import read_results
 from aebench_analysis.modules import largest_modules
 from aebench_analysis.plots.canvas import render
 from aebench_analysis.report.contents import sections
-from aebench_analysis.report.page import page
 from synthetic import write
 
 ROWS = [
@@ -42,10 +39,6 @@ def test_the_report_draws_them(tmp_path):
     assert [bar.get_width() for bar in area.patches] == [600, 200, 100, 40, 60]
     assert [bar.get_width() for bar in power.patches] == pytest.approx([1, 0, 0.2, 2, 0.8])
     assert b"&lt;b&gt;$store$" in render(plot.draw, plot.caption)["svg"]
-
-    html = page([section], [], {f"{section.folder}/{p.name}.svg": b"" for p in section.plots})
-    (row,) = re.findall(r"<tr><td>&lt;b&gt;\$store\$.*", html)
-    assert re.findall(r"width:([\d.]+)%", row) == ["60.0", "25.0"]
 
 
 def test_among_many_designs_only_own_cores_get_a_figure(tmp_path):

@@ -1,14 +1,9 @@
-"""The report's files, as a spreadsheet, LaTeX and a browser read them."""
+"""The report's files, as a spreadsheet reads them."""
 
 import csv
-import html
 import io
 import itertools
-import json
-import os
 import re
-import shutil
-import subprocess
 from xml.etree import ElementTree
 
 import matplotlib
@@ -23,21 +18,18 @@ from aebench.files import read_toml
 from aebench.locations import CONFIGS
 from aebench.staleness import stale_reasons
 from aebench_analysis import read_results
+from aebench_analysis.families import Families
 from aebench_analysis.plots.canvas import render
 from aebench_analysis.report.contents import sections
 from aebench_analysis.report.files import texts
 from aebench_analysis.report.folder import replace_files
-from aebench_analysis.report.page import page
+from aebench_analysis.site import site_files
 from support import aebench
 from synthetic import write
 
 ODD = "=1+<img src=x onerror=document.title=1>_&$a^$%#{}~\\|[中]"
 FIGURES = ("area", "fmax", "tap", "throughput", "power", "mbps-per-mw", "energy-per-bit")
 FIGURES += ("pareto-stream", "throughput-by-length", "power-split")
-
-
-def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
 
 
 @pytest.fixture(scope="module")
@@ -107,62 +99,6 @@ def test_the_methods_paragraph_says_only_what_the_records_show(parts):
     assert "LVS" not in parts["sky130hd-synth"].methods
 
 
-# Acts as a user would, and leaves what it saw in the page.
-VISIT = """<script>
-const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent);
-const names = () => shown("[data-name=table] td:first-child").map((cell) => cell.textContent);
-const area = shown("th button").find((button) => button.textContent.startsWith("Area"));
-function enter(selector, value) {
-  const field = shown(selector)[0];
-  field.value = value;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-  return names();
-}
-addEventListener("load", () => {
-  const seen = { title: document.title, own: shown("tr.own td")[0].textContent };
-  seen.sorted = [1, 2].map(() => (area.click(), names()));
-  seen.searched = enter("input", "STALE");
-  enter("input", "");
-  seen.chosen = enter("select", "lwc");
-  enter("select", "");
-  shown("td a").find((link) => link.textContent === "small").click();
-  seen.details = shown("details[open]").map((details) => details.textContent);
-  seen.layout = shown("details[open] img")[0].naturalWidth;
-  seen.broken = [...document.images].filter((image) => !image.naturalWidth).length;
-  addEventListener("hashchange", () => {
-    seen.sections = shown("section").map((section) => section.id);
-    document.body.textContent = JSON.stringify(seen);
-  });
-  shown("nav a").find((link) => link.textContent === "growth").click();
-});
-</script>"""
-
-
-def test_the_page_in_a_browser(parts, tmp_path):
-    browser = program("chromium", "google-chrome", "chromium-browser")
-    plot = parts["sky130hd-route"].plots[0]
-    drawing = render(plot.draw, plot.caption)["svg"]
-    files = {f"{s.folder}/{p.name}.svg": drawing for s in parts.values() for p in s.plots}
-    text = page(list(parts.values()), [], files)
-    assert all(a.startswith(("#", "data:")) for a in re.findall(r'(?:src|href)="([^"]*)', text))
-    (tmp_path / "index.html").write_text(text + VISIT)
-
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-    flags += " disable-component-update disable-sync dump-dom virtual-time-budget=5000"
-    flags += " no-sandbox" if os.geteuid() == 0 else ""
-    command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path}"]
-    command.append((tmp_path / "index.html").as_uri())
-    dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
-    seen = json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.DOTALL)[1]))
-
-    assert (seen["title"], seen["own"]) == ("aebench report", ODD)
-    by_area = ["small", "with-io", ODD, "large"]
-    assert seen["sorted"] == [[*by_area, "broken"], [*by_area[::-1], "broken"]]
-    assert (seen["searched"], seen["chosen"]) == (["large"], ["with-io"])
-    assert re.search("annotated_pins4321.*yosys 0.1", seen["details"][0], re.DOTALL)
-    assert (seen["layout"], seen["broken"], seen["sections"]) == (600, 0, ["sky130hd-growth"])
-
-
 def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
     runs = tmp_path / "runs"
     write(runs, "aes-128", tech="sky130hd", stage="place")
@@ -183,14 +119,17 @@ def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
 
     # In another process, at another time, and under a user's own style.
     results = read_results(runs).marked(own=ODD.__eq__, stale=stale_reasons)
-    (section,) = sections(results, titles=read_toml(CONFIGS / "families.toml"))
+    titles = read_toml(CONFIGS / "families.toml")
+    (section,) = sections(results, titles=titles)
     again = {name: text.encode() for name, text in texts(section).items()}
     with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "pink"}):
         for plot in section.plots[:2]:
             again |= {f"{plot.name}.{k}": v for k, v in render(plot.draw, plot.caption).items()}
     assert [name for name in again if again[name] != (folder / name).read_bytes()] == []
-    drawings = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("*.svg")}
-    assert page([section], [], drawings) == (tmp_path / "report" / "index.html").read_text()
+    report = folder.parent
+    paths = [path.relative_to(report).as_posix() for path in report.rglob("*")]
+    site = site_files([section], Families(results.entries, titles), [], paths)
+    assert [name for name in site if site[name] != (report / name).read_bytes()] == []
 
 
 @pytest.mark.parametrize(

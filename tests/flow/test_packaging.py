@@ -13,7 +13,8 @@ def test_the_hashed_packages_are_the_versions_that_the_project_requires():
     """Otherwise pip would replace them by unchecked ones."""
     hashed = re.findall(r"^\S+==\S+", (ROOT / "configs/python-pins.txt").read_text(), re.MULTILINE)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert {pin.split("==")[0] for pin in hashed} == {"klayout", "librelane", "lln-libparse"}
+    names = {pin.split("==")[0] for pin in hashed}
+    assert names == {"klayout", "librelane", "lln-libparse", "itables", "plotly"}
     assert set(hashed) <= set(project["dependencies"])
 
 

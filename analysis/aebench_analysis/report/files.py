@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from aebench_analysis.families import Families
 from aebench_analysis.formats import frame_csv, sheet_csv, sheet_markdown
 from aebench_analysis.frames import points_frame, to_frame
 from aebench_analysis.plots.canvas import render
@@ -10,14 +11,15 @@ from aebench_analysis.report.latex import latex_text
 from aebench_analysis.report.latex_figures import figure_latex
 from aebench_analysis.report.latex_tables import document, sheet_latex
 from aebench_analysis.report.markdown import README, index_page, section_page
-from aebench_analysis.report.page import page
 from aebench_analysis.report.section import Section
-
-PAGE = "index.html"
+from aebench_analysis.site import PAGE, site_files
 
 
 def report_files(
-    sections: Sequence[Section], notices: Sequence[str], progress: Callable[[str], object]
+    sections: Sequence[Section],
+    families: Families,
+    notices: Sequence[str],
+    progress: Callable[[str], object],
 ) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for section in sections:
@@ -31,8 +33,7 @@ def report_files(
     files[README] = index_page(sections, notices, f"[{PAGE}]({PAGE}) opens the site.").encode()
     files["report.tex"] = document(sections).encode()
     files[BIBLIOGRAPHY] = bibliography(e for section in sections for e in section.entries).encode()
-    files[PAGE] = page(sections, notices, files).encode(errors="replace")
-    return files
+    return files | site_files(sections, families, notices, files.keys())
 
 
 def texts(section: Section) -> dict[str, str]:

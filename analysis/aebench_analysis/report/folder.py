@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from aebench.record import RecordError
+from aebench_analysis.families import Families
 from aebench_analysis.report.selection import EVERYTHING, Selection
 from aebench_analysis.results import Results
 from aebench_analysis.studies.plan import Study
@@ -21,20 +22,23 @@ def write_report(
     selection: Selection = EVERYTHING,
     progress: Callable[[str], object] = lambda folder: None,
 ) -> Path:
-    """Returns the HTML page.
+    """Returns the site's page.
 
     The studies named in `required` are shown even where they were not run. `families` gives the
     title of each group of designs, in the order of the tables.
     """
     # These bring matplotlib, which the other commands do without.
     from aebench_analysis.report.contents import sections
-    from aebench_analysis.report.files import PAGE, report_files
+    from aebench_analysis.report.files import report_files
+    from aebench_analysis.site import PAGE
 
     shown = sections(results, studies, required, families, selection)
     folder = Path(out)
     folder.mkdir(parents=True, exist_ok=True)
     _refuse_foreign(folder, [PAGE, "README.md"])
-    files = report_files(shown, results.notices, progress)
+    files = report_files(
+        shown, Families(results.entries, families or {}), results.notices, progress
+    )
     replace_files(folder, files)
     return folder / PAGE
 
