@@ -118,7 +118,7 @@ def test_the_command_repeats_byte_for_byte_and_needs_no_tool(tmp_path):
             assert "".join(text.split()) in "".join(words.split())
 
     # In another process, at another time, and under a user's own style.
-    results = read_results(runs).marked(own=ODD.__eq__, stale=stale_reasons)
+    results = read_results(runs, built_in=["aes-128"]).marked(own=ODD.__eq__, stale=stale_reasons)
     titles = read_toml(CONFIGS / "families.toml")
     (section,) = sections(results, titles=titles)
     again = {name: text.encode() for name, text in texts(section).items()}

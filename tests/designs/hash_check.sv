@@ -29,6 +29,7 @@ module hash_check;
     word_t word;
     file = $fopen("messages.txt", "r");
     #1 rst_ni = 0;
+    tick();  // The assertions need a sample of the reset state.
     #1 rst_ni = 1;
     while ($fscanf(file, "%d", left) == 1) begin
       while (left > 0) begin

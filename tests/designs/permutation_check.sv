@@ -21,6 +21,7 @@ module permutation_check #(
 
   initial begin
     #1 rst_ni = 0;
+    tick();  // The assertions need a sample of the reset state.
     #1 rst_ni = 1;
     for (int i = 0; i < Count; i++) begin
       // Every bit is replaced, so both ways to start a call must give the same result.

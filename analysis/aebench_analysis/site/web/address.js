@@ -33,7 +33,8 @@ export function entry() {
  * @param {Changes} changes */
 export function pin(changes) {
   const { view, params } = current();
-  history.replaceState(history.state, "", address(view, changes, params));
+  const news = Object.entries(changes).filter(([name, value]) => params.get(name) !== value);
+  history.replaceState(history.state, "", address(view, Object.fromEntries(news), params));
 }
 
 /**
