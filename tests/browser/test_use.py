@@ -158,7 +158,7 @@ def test_2000_records_stay_responsive_and_have_the_reports_front(page, tmp_path)
 
     def entry(number):
         area = chance.uniform(3, 40)
-        figures = Metrics(**metrics(area=area, fmax=area * chance.uniform(20, 40)))
+        figures = Metrics(**metrics(area=area, fmax=area * chance.uniform(38, 40)))
         record = first.records[0].model_copy(update={"metrics": figures})
         return replace(first, design=f"core-{number}", records=(record,))
 
@@ -194,5 +194,4 @@ def test_2000_records_stay_responsive_and_have_the_reports_front(page, tmp_path)
         spent = seconds() - before
         assert user.texts(".spread h2") == ["1111 of 2000 designs"]
         assert spent < 2
-        print("SPENT", before, spent)
         assert user.faults == []

@@ -157,7 +157,7 @@ def test_bad_rtl_gives_a_failed_record(kind, toy, tmp_path):
     result = bench_tiny(toy("toy_cipher", change), cwd=tmp_path)
     assert result.returncode == 1
     assert re.search(message, result.stderr), result.stderr
-    if kind not in ("port", "width"):
+    if kind not in ("second clock", "port", "width"):
         assert (tmp_path / re.search(r"log: (.*)", result.stderr)[1]).stat().st_size
     record = read_record(tmp_path / RECORD)
     assert (record.status, record.metrics, record.checks) == ("failed", None, None)

@@ -65,7 +65,8 @@ def test_a_fault_in_known_answers_is_named_with_its_line(old, new, message, tmp_
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("sources", "source", "design.toml:3: unknown key source. Did you mean sources?"),
+        ("sources", "sourcs", "design.toml:3: unknown key sourcs. Did you mean sources?"),
+        ("sources", "source", "design.toml:3: source: .* files go under `sources`"),
         ('top = "toy_cipher"\n', "", "the key top is missing"),
         ('top = "toy_cipher"', 'top = "a; exit"', "design.toml:4: top: .* not a plain Verilog"),
         ('"toy-cipher"', '"../outside"', "design.toml:1: name: .* not a name"),

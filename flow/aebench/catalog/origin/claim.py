@@ -41,6 +41,8 @@ class Claim(Value):
     @model_validator(mode="before")
     @classmethod
     def _credit_alone(cls, given: Any) -> Any:
+        if isinstance(given, list):
+            raise ValueError("it credits a core's authors. The RTL's files go under `sources`")
         return {"authors": given} if isinstance(given, str) else given
 
     @model_validator(mode="after")
