@@ -97,7 +97,7 @@ def test_no_construct_makes_a_latch_or_a_test_for_x(elaborated):
         (r"\$time makes no hardware", "inert.sv", "last <= $time"),
         ("passing is defined more than once", "inert.sv", "assign o = i;"),
         ("a sensitivity list lacks b", "choices.sv", "always @(a) y"),
-        ("tri-state drivers", "choices.sv", "bus_driver u"),
+        ("tri-state drivers", "choices.sv", "bufif1 drive"),
         ("y is assigned with both", "registers.sv", "y = 0; else y <="),
         ("inputs without a connection are tied to 0: more, last", "structure.sv", "by_name"),
         ("these signals have bits that nothing drives.*entries", "tables.sv", "entries[0:7]"),

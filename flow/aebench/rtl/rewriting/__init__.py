@@ -12,6 +12,7 @@ from aebench.rtl.rewriting.loops import replace_disables, replace_repeats
 from aebench.rtl.rewriting.processes import lift_event_controls, plain_processes
 from aebench.rtl.rewriting.races import remove_races
 from aebench.rtl.rewriting.resets import join_resets, plain_resets
+from aebench.rtl.rewriting.shifts import flatten_shifted_arrays
 from aebench.rtl.rewriting.subroutines import make_subroutines_automatic, split_inout_arguments
 from aebench.rtl.rewriting.tables import expose_initial_reads, inline_tables
 from aebench.rtl.rewriting.temporaries import make_temporaries_private, remove_debug_variables
@@ -30,7 +31,7 @@ _ROUNDS = (
     (join_resets,),
     (plain_resets, expose_initial_reads),
     (remove_races,),
-    (hide_promises,),
+    (hide_promises, flatten_shifted_arrays),
 )
 
 
