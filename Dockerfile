@@ -24,9 +24,9 @@ COPY flow/aebench/toolchain flow/aebench/toolchain
 RUN PYTHONPATH=flow python -c "from aebench.toolchain.tools import toolchain; toolchain(print)" \
     && PYTHONPATH=flow python -c "from aebench.toolchain.ghdl import obtain_ghdl; obtain_ghdl()" \
     && PYTHONPATH=flow python -c "from aebench.toolchain.netgen import obtain_netgen; obtain_netgen()" \
-    && mkdir /cache/steps /cache/pdk \
+    && mkdir /cache/steps /cache/pdk /cache/on-demand \
     && chmod -R a+rX /cache \
-    && chmod 1777 /cache /cache/steps /cache/pdk /cache/tools
+    && chmod 1777 /cache /cache/steps /cache/pdk /cache/on-demand /cache/tools
 
 COPY . .
 RUN pip install --quiet --no-deps .

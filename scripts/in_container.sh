@@ -35,8 +35,9 @@ mount() {
 }
 
 cache=${AEBENCH_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/aebench}
-mkdir -p -- "$cache/container-steps" "$cache/pdk" "${OUT:-runs}"
+mkdir -p -- "$cache/container-steps" "$cache/container-tools" "$cache/pdk" "${OUT:-runs}"
 mount "$cache/container-steps" /cache/steps
+mount "$cache/container-tools" /cache/on-demand
 mount "$cache/pdk" /cache/pdk
 mount "$(pwd -P)"
 mount "${OUT:-runs}"

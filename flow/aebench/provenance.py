@@ -16,6 +16,7 @@ from aebench.record import Provenance, Stage
 from aebench.simulation.suite import built_in_model_sha256, tests_of
 from aebench.simulation.verilator import TOOLS
 from aebench.targets.base import Target
+from aebench.toolchain.on_demand import ZIG
 from aebench.toolchain.tools import Toolchain, identity
 
 
@@ -49,6 +50,7 @@ def tools_sha256(source: str, versions: Mapping[str, str]) -> str:
 def job_tools(job: Job, target: Target[Any], tools: Toolchain) -> Toolchain:
     """Those that the job may use. Raises if one is missing."""
     front_end = ["yosys", *TOOLS, *(["ghdl"] if job.design.rtl.has_vhdl else [])]
+    front_end += [ZIG] if job.design.rtl.firmware else []
     probing = (tool for probe in probes_for(job) for tool in probe.tools)
     return tools.only(*front_end, *target.tools(job.stage), *probing)
 

@@ -127,6 +127,15 @@ class Module(_Section):
     power_mw: float
 
 
+class Resources(_Section):
+    """Of an FPGA."""
+
+    luts: int
+    flip_flops: int
+    latches: int
+    block_rams: int
+
+
 class Metrics(_Section):
     """A figure that the target's tools cannot give is None."""
 
@@ -145,6 +154,9 @@ class Metrics(_Section):
     luts: int | None = None
     block_rams: int | None = None
     slices: int | None = None
+    # Of a co-design: its accelerator alone, and its firmware on the processor alone.
+    accelerator: Resources | None = None
+    software_cycles: Cycles | None = None
 
     fmax_mhz: float | None = None
     clock_mhz: float | None = None

@@ -23,9 +23,9 @@ from aebench.targets.asic.mapping import register_holders
 from aebench.targets.asic.netlist.gates import gate_model
 from aebench.targets.asic.netlist.netlist import Instance
 from aebench.targets.asic.pdk import find_pdk
-from aebench.targets.asic.registers import Holder
 from aebench.targets.asic.settings import flow_settings
 from aebench.targets.asic.synthesis import synthesise
+from aebench.targets.registers import Holder
 from aebench.targets.registry import load_technology, target_for
 from support import FIXTURES, aebench
 

@@ -56,7 +56,12 @@ def test_a_path_has_the_delay_that_the_docs_formulas_give(steps, tmp_path):
         "DFF_X1 f (.CK(clk), .D(n), .Q(q));\nNAND2_X2 g (.A(q), .B(q), .Y(n));\nendmodule\n"
     )
     constraints = Constraints(
-        clock_port="clk", driver="BUF_X2", wire_load="per_sink", output_load=0
+        clock_port="clk",
+        reset_port="",
+        both_edges=False,
+        driver="BUF_X2",
+        wire_load="per_sink",
+        output_load=0,
     )
     netlist = File.at(tmp_path / "ring.v")
     subject = Subject(GENERIC.liberty["typical"], GENERIC.lefs, constraints, "ring", netlist, None)

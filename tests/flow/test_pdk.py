@@ -141,5 +141,5 @@ def test_a_corner_is_named_from_its_liberty_file(attributes, named, steps, tmp_p
 def test_the_terminal_and_the_report_name_the_corner(tmp_path):
     assert "typical (2 V, 25 °C)" in bench_tiny(FIXTURES / "toy_cipher", cwd=tmp_path).stdout
     assert aebench("report", "runs", "--out", "report", cwd=tmp_path).returncode == 0
-    page = (tmp_path / "report/index.html").read_text()
-    assert "are for the corner typical (2 V, 25 °C)." in page
+    (methods,) = tmp_path.glob("report/*/methods.txt")
+    assert "are for the corner typical (2 V, 25 °C)." in methods.read_text()

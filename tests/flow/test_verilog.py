@@ -8,6 +8,7 @@ import pytest
 
 from aebench.catalog import headers
 from aebench.catalog.design import load_design
+from aebench.catalog.drafting.choice import Wishes
 from aebench.catalog.drafting.draft import write_draft
 from aebench.catalog.verilog import outline_verilog
 from aebench.engine.fingerprint.texts import tokens
@@ -83,7 +84,7 @@ def test_headers_that_all_include_each_other_are_read_once(toy, monkeypatch, ste
     assert (len(rtl.headers), len(reads), set(reads.values())) == (30, 31, {1})
     assert "key_ready_o" in elaborate(steps, rtl).value.ports
     manifest.unlink()
-    assert '["toy_cipher.sv"]' in write_draft(manifest.parent, None, None, print).read_text()
+    assert '["toy_cipher.sv"]' in write_draft(manifest.parent, Wishes(), print).read_text()
 
 
 def test_a_shared_header_includes_what_lies_beside_each_source(tmp_path):

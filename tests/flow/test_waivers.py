@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -67,7 +66,7 @@ def test_under_a_waiver_the_netlist_must_get_as_far_as_the_rtl(toy, steps):
     examine_netlist(steps, flawed.rtl_simulator(), flawed.suite, runs)
     # This bit's forgery comes after that of the waived failure.
     worse = toy("toy_lwc", ("decrypt && state != 0", "decrypt && (state & ~32'h100002) != 0"))
-    simulator = replace(flawed, rtl=load_design(str(worse)).rtl).rtl_simulator()
+    simulator = prepare(steps, worse).rtl_simulator()
     with pytest.raises(DesignError, match="bit 20 of the tag"):
         examine_netlist(steps, simulator, flawed.suite, runs)
 

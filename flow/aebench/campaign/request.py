@@ -43,25 +43,30 @@ def requested_jobs(
     if sweep and clocks_mhz:
         raise RequestError("--sweep finds its own clocks; give either it or --clock.")
     study = load_study(unambiguous_study(study_name)) if study_name else None
-    requests = list(
-        dict.fromkeys([*map(unambiguous_design, requests), *(study.designs if study else ())])
-    )
-    if not requests:
+    if not (requests or study):
         raise RequestError("name a design or a --study; `aebench list` shows the designs.")
     for clock_mhz in clocks_mhz:
         check_clock(clock_mhz)
-    usual: list[float | None] = [None, *(study.clocks_mhz if study and not sweep else ())]
-    clocks = dict.fromkeys(clocks_mhz or usual)
     technology = load_technology(tech)
     target = target_for(technology)
-    stages = target.stages
-    stage = stage or (study.stage if study else stages[-1])
+    stages, on_fpga = target.stages, technology.kind == "fpga"
+    listed = (*study.designs, *(study.fpga_designs if on_fpga else ())) if study else ()
+    requests = list(dict.fromkeys([*map(unambiguous_design, requests), *listed]))
+    if not stage:
+        stage = study.stage if study and (study.stage in stages or not on_fpga) else stages[-1]
     if stage not in stages:
         held = f"stages {' and '.join(stages)}" if stages[1:] else f"stage {stages[0]}"
         raise RequestError(
             f"{technology.name} has only the {held}; add `--stage {stages[-1]}`.\n"
             f"{target.why_no_later_stage}".rstrip()
         )
+    if sweep and not target.trades_area_for_clock:
+        raise RequestError(f"{technology.name} has nothing to sweep: every clock gets one netlist.")
+    if clocks_mhz and not target.has_clock(stage):
+        raise RequestError(f"{technology.name} has no clock at {stage}; leave out --clock.")
+    points = study.clocks_mhz if study and target.trades_area_for_clock and not sweep else ()
+    usual: list[float | None] = [None, *points]
+    clocks = dict.fromkeys(clocks_mhz or usual)
     if fetching:
         for request in requests:
             fetch_design(request, fetching)

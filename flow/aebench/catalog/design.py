@@ -12,7 +12,6 @@ from aebench.catalog.manifest import (
     DEFAULT_SEGMENTS,
     Interface,
     Manifest,
-    Part,
     Segment,
     Waiver,
     Workload,
@@ -22,12 +21,13 @@ from aebench.catalog.manifest import (
 from aebench.catalog.model import load_model
 from aebench.catalog.origin.checking import checked_origin
 from aebench.catalog.origin.fetching import fetch, refuse_unfetched
+from aebench.catalog.parts import beside, firmware_files, packaged_files, used_parts
 from aebench.catalog.rtl import VHDL_SUFFIXES, Rtl, Source
 from aebench.catalog.vectors import KnownAnswers, Sizes
 from aebench.catalog.vhdl_tables import find_tables
 from aebench.errors import RequestError
 from aebench.record import Origin
-from aebench.schema import Inert, Value, load, place_of, suggestion
+from aebench.schema import Inert, Value, place_of
 
 __all__ = ["BUILT_IN", "Design", "built_in", "fetch_design", "load_design"]
 
@@ -81,7 +81,7 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         raise RequestError(f"{path}: no RTL; list its files under `sources`.")
     tables = _vhdl_tables(manifest, path, sources)
     kat = read_known_answers(
-        kat_file or _beside(path, manifest.kat, "kat", "file or folder"),
+        kat_file or beside(path, manifest.kat, "kat", "file or folder"),
         manifest.interface,
         lambda: _sizes(manifest, path, by_own_answers=kat_file is not None),
     )
@@ -116,6 +116,8 @@ def load_design(request: str, kat_file: Path | None = None) -> Design:
         tie=manifest.tie or None,
         open=manifest.open or None,
         assertions=(is_built_in if manifest.assertions is None else manifest.assertions) or None,
+        firmware=firmware_files(manifest, path) or None,
+        accelerator=manifest.accelerator,
     )
     rtl = headers.completed(rtl, path, _include_folders(manifest, path))
     return Design(
@@ -175,23 +177,19 @@ def _origin(manifest: Manifest, path: Path, read: list[Path]) -> Origin | None:
     return checked_origin(manifest.source, path, files)
 
 
-def _beside(manifest: Path, name: str, key: str, kind: str = "file") -> Path:
-    path = manifest.parent / name
-    if not (("file" in kind and path.is_file()) or ("folder" in kind and path.is_dir())):
-        place = place_of(manifest, key, name)
-        raise RequestError(f"{place}: {key} names {name}, which is not a {kind}.")
-    return path
-
-
 def _include_folders(manifest: Manifest, path: Path) -> list[Path]:
-    return [_beside(path, name, "include_dirs", "folder") for name in manifest.include_dirs]
+    return [beside(path, name, "include_dirs", "folder") for name in manifest.include_dirs]
 
 
 def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Source]:
     """The files of the used parts, their packages first, and then the design's own."""
+    parts = list(used_parts(manifest, path))
+    for _, part_path, part in (*parts, ("", path, manifest)):
+        for name, file in packaged_files(part, part_path).items():
+            yield Source(name=name, text=headers.read_rtl(file))
     used = [
-        Source(name=f"{name}/{file}", text=headers.read_rtl(_beside(part_path, file, "sources")))
-        for name, part_path, part in _parts(manifest, path, set())
+        Source(name=f"{name}/{file}", text=headers.read_rtl(beside(part_path, file, "sources")))
+        for name, part_path, part in parts
         for file in part.sources
     ]
     yield from sorted(used, key=lambda source: not source.name.endswith("_pkg.sv"))
@@ -200,7 +198,7 @@ def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Sourc
     in_libraries = {(path.parent / name).resolve() for name, _ in listed}
     rest = [(n, None) for n in manifest.sources if (path.parent / n).resolve() not in in_libraries]
     for name, library in dict.fromkeys([*listed, *rest]):
-        file = _beside(path, name, "libraries" if library else "sources")
+        file = beside(path, name, "libraries" if library else "sources")
         is_vhdl = file.suffix.lower() in VHDL_SUFFIXES
         if library and not is_vhdl:
             raise RequestError(
@@ -211,23 +209,9 @@ def _sources(manifest: Manifest, path: Path, headers: Headers) -> Iterator[Sourc
         yield Source(name=shown, text=text, library=library)
 
 
-def _parts(user: Part, path: Path, seen: set[str]) -> Iterator[tuple[str, Path, Part]]:
-    known = {str(p.parent.relative_to(BUILT_IN)): p for p in BUILT_IN.rglob("part.toml")}
-    for name in user.uses:
-        if name not in known:
-            raise RequestError(
-                f"{place_of(path, 'uses')}: there is no part {name!r}.{suggestion(name, known)}"
-            )
-        if name not in seen:
-            seen.add(name)
-            part = load(Part, known[name])
-            yield from _parts(part, known[name], seen)
-            yield name, known[name], part
-
-
 def _code(reference: str, manifest: Path, key: str) -> Code:
     module, _, attribute = reference.rpartition(":")
     if not module.endswith(".py"):
         return Code(module=module, attribute=attribute)
-    file = _beside(manifest, module, key)
+    file = beside(manifest, module, key)
     return Code(module=file.name, attribute=attribute, folder=file.parent.resolve())

@@ -94,6 +94,9 @@ class Part(Value):
 
     sources: tuple[FileName, ...] = ()
     uses: tuple[str, ...] = ()
+    # RTL in installed Python packages: each one's name, with its files.
+    packaged: dict[Name, tuple[FileName, ...]] = Field(default_factory=dict)
+    firmware: tuple[FileName, ...] = ()
 
 
 class Workload(Value):
@@ -125,6 +128,7 @@ class Manifest(Part):
     libraries: dict[LibraryName, tuple[FileName, ...]] = Field(default_factory=dict)
     harden: Identifier | None = None
     keep: tuple[Identifier, ...] = ()
+    accelerator: Identifier | None = None
     tie: dict[Identifier, Annotated[StrictInt, BeforeValidator(_level)]] = Field(
         default_factory=dict
     )

@@ -42,6 +42,8 @@ class Rtl(Value):
     tie: dict[str, int] | None = None
     open: tuple[str, ...] | None = None
     assertions: bool | None = None  # Its simulation runs them.
+    firmware: dict[str, str] | None = None  # Its C, headers and linker script, by their names.
+    accelerator: str | None = None  # The module that the firmware can also do without.
 
     @property
     def has_vhdl(self) -> bool:
@@ -52,7 +54,9 @@ class Rtl(Value):
         return {name: _literal(value) for name, value in self.parameters.items()}
 
     def essence(self) -> dict[str, object]:
+        firmware = {n: "\0".join(tokens("any.h", t)) for n, t in (self.firmware or {}).items()}
         return {name: value for name, value in self if value is not None} | {
+            **({"firmware": firmware} if firmware else {}),
             "sources": [source.essence() for source in self.sources],
             "headers": {name: "\0".join(tokens("", text)) for name, text in self.headers.items()},
         }

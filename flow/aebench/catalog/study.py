@@ -17,6 +17,7 @@ from aebench.schema import Value, load, place_of
 class StudyFile(Value):
     summary: str = ""
     designs: tuple[FileName, ...] = Field(min_length=1)
+    fpga_designs: tuple[FileName, ...] = ()  # Those that are added on an FPGA.
     stage: Stage = "route"
     clocks_mhz: tuple[float, ...] = ()  # Beside the best operating point.
     report: dict[str, Any] = Field(default_factory=dict)  # The analysis reads this table.
@@ -28,7 +29,10 @@ def load_study(request: str) -> StudyFile:
     study = load(StudyFile, path)
     for clock_mhz in study.clocks_mhz:
         check_clock(clock_mhz, f"{place_of(path, 'clocks_mhz')}: clocks_mhz")
-    return study.model_copy(update={"designs": tuple(_design(d, path) for d in study.designs)})
+    lists = {"designs": study.designs, "fpga_designs": study.fpga_designs}
+    return study.model_copy(
+        update={key: tuple(_design(d, path, key) for d in listed) for key, listed in lists.items()}
+    )
 
 
 def unambiguous_study(request: str) -> str:
@@ -36,7 +40,7 @@ def unambiguous_study(request: str) -> str:
     return unambiguous_config("study", "studies", request)
 
 
-def _design(entry: str, study: Path) -> str:
+def _design(entry: str, study: Path, key: str) -> str:
     """A bare name that is found nowhere stays, since a report may have records of that name."""
     try:
         if not (is_built_in(entry) or as_path(entry, study.parent)) and (
@@ -48,4 +52,4 @@ def _design(entry: str, study: Path) -> str:
             )
         return unambiguous_design(entry, study.parent)
     except RequestError as error:
-        raise RequestError(f"{place_of(study, 'designs', entry)}: {error.message}") from None
+        raise RequestError(f"{place_of(study, key, entry)}: {error.message}") from None

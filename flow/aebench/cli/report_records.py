@@ -36,7 +36,7 @@ class Only:
 
     @property
     def names(self) -> set[str]:
-        listed = ((*study.designs, *study.plan.outside) for study in self.studies.values())
+        listed = ((*s.designs, *s.fpga_designs, *s.plan.outside) for s in self.studies.values())
         return set(self.designs).union(*listed)
 
     def gaps(self, shown: Results, results: Results) -> Iterator[str]:

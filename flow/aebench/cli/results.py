@@ -61,6 +61,8 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
         yield "TAP", f"{_figure(m.tap_ns_kge)} ns·kGE"
     if m.throughput_mbps:
         yield "Throughput", f"{_figure(m.throughput_mbps)} Mbps at Fmax"
+        if m.luts:
+            yield "Per LUT", f"{_figure(m.throughput_mbps / m.luts)} Mbps"
     if m.power_mw:
         kind = _kind(record.with_glitches)
         yield "Power", f"{_figure(m.power_mw)} mW at {_figure(m.clock_mhz)} MHz, {kind}"
@@ -70,6 +72,12 @@ def _lines(record: Record) -> Iterator[tuple[str, str]]:
                 yield "Glitches", f"{m.glitch.ratio:.2f} times that, ±{m.glitch.precision:.1%}"
         energy = _figure(m.energy_pj_per_bit)
         yield "Efficiency", f"{_figure(m.mbps_per_mw)} Mbps/mW ({energy} pJ/bit)"
+    if part := m.accelerator:
+        yield "Accelerator", f"{part.luts} LUTs ({part.flip_flops} flip-flops) when mapped alone"
+    if software := m.software_cycles:
+        per_block = software.encrypt_per_block
+        slower = per_block / m.cycles_per_block
+        yield "Software", f"{_figure(per_block)} cycles per block alone, {slower:.1f} times as many"
     if m.shares and m.shares > 1:
         bits = m.random_bits_per_bit
         use = f", {_figure(bits)} random bits per message bit" if bits else ""
@@ -120,7 +128,7 @@ def _row(record: Record, glitch: bool) -> dict[str, float | None]:
     assert cost
     row: dict[str, float | None] = {cost.unit: cost.value}
     if cost.unit == "LUTs":
-        row |= {"Flip-flops": m.flip_flops, "Block RAMs": m.block_rams}
+        row |= {"Flip-flops": m.flip_flops, "Block RAMs": m.block_rams, "Slices": m.slices}
     return row | {
         "MHz": m.fmax_mhz,
         "TAP": m.tap_ns_kge,
@@ -132,6 +140,7 @@ def _row(record: Record, glitch: bool) -> dict[str, float | None]:
 
 def _checks(checks: Checks) -> list[str]:
     parts = ["proved equivalent"] * (checks.equivalence == "proved")
+    parts += ["not proved, as it has block RAM"] * (checks.equivalence == "simulated")
     parts.append(f"{checks.netlist_vectors} vectors")
     if (checks.slew_violations, checks.capacitance_violations) == (0, 0):
         parts.append("library limits kept")

@@ -26,6 +26,7 @@ def setup(
     from aebench.targets.registry import load_technology, target_for
     from aebench.toolchain.ghdl import obtain_ghdl
     from aebench.toolchain.netgen import obtain_netgen
+    from aebench.toolchain.on_demand import ON_DEMAND
     from aebench.toolchain.tools import toolchain
 
     target = target_for(load_technology(tech))
@@ -39,6 +40,7 @@ def setup(
         except RequestError as error:  # Only some jobs need it, and those are refused.
             err.print(error.message, style="yellow")
     if not tools_only:
+        tools.only(*(tool for tool in target.tools(target.stages[-1]) if tool in ON_DEMAND))
         target.obtain(err.print)
         out.print(f"PDK: {target.locate()}")
 

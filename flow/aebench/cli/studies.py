@@ -28,8 +28,8 @@ def _name(request: str) -> str:
 def _built_in_or_not(study: StudyFile) -> dict[str, bool]:
     """A built-in name means that design, unless the study gives a path to a core of that name."""
     found = dict.fromkeys(built_in(), True)
-    for request, name in zip(study.designs, design_names(study), strict=True):
-        if name in found and name != request:
+    for request in (*study.designs, *study.fpga_designs):
+        if (name := _name(request)) in found and name != request:
             found[name] = Path(request).resolve().is_relative_to(BUILT_IN.resolve())
     return found
 
@@ -46,6 +46,7 @@ def study_to_report(request: str) -> analysis.Study:
     return analysis.Study(
         name=path.stem,
         designs=tuple(design_names(study)),
+        fpga_designs=tuple(map(_name, study.fpga_designs)),
         stage=study.stage,
         clocks_mhz=study.clocks_mhz,
         plan=plan,

@@ -34,6 +34,8 @@ PARTS = (
     Part("container", "container-steps", "[0-9a-f]{24}", is_download=False),
     Part("leftovers", "", r"aebench-scratch-\w{8}", is_download=False),
     Part("tools", "tools", r"(\w+-)?[0-9a-f]{12}", is_download=True),
+    Part("extra tools", "on-demand", "[0-9a-f]{12}", is_download=True),
+    Part("container's tools", "container-tools", "[0-9a-f]{12}", is_download=True),
     Part("PDKs", "pdk", r"\w+-[0-9a-f]{12}", is_download=True),
 )
 

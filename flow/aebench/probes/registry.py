@@ -5,6 +5,8 @@ from typing import Any
 
 from aebench.job import Job
 from aebench.probes.base import Probe
+from aebench.probes.codesign import Accelerator, SoftwareBaseline
+from aebench.probes.equivalence.fpga import FpgaEquivalence
 from aebench.probes.equivalence.proof import Equivalence
 from aebench.probes.modules.breakdown import Modules, ModulesWithGlitches
 from aebench.probes.netlist_check import NetlistCheck
@@ -17,10 +19,13 @@ from aebench.targets.registry import TARGETS
 PROBES: Inert[Sequence[Probe[Any]]] = [
     NetlistCheck(),
     Equivalence(),
+    FpgaEquivalence(),
     ZeroDelayPower(),
     GlitchPower(),
     Modules(),
     ModulesWithGlitches(),
+    Accelerator(),
+    SoftwareBaseline(),
 ]
 
 

@@ -14,7 +14,7 @@ NETS_PORT = "aebench_nets"
 def harness(
     rtl: Rtl, driver: Driver, net_count: int | None = None, *, inverted_clock: bool = False
 ) -> Source:
-    """Wraps the RTL or, given its `net_count`, a netlist with the extra port NETS_PORT.
+    """Wraps the RTL or, given its `net_count`, a netlist with so many on the port NETS_PORT.
 
     If the design has a module to harden, the netlist lies inside its wrapper.
     The inputs pass through registers, so that Verilator evaluates the core only once a cycle.
@@ -41,6 +41,7 @@ def harness(
     parameters = ", ".join(f".{name}({value})" for name, value in rtl.literals().items())
     if net_count is not None:
         parameters = ""
+    if net_count:
         if rtl.harden:
             body.append(f"  assign nets = core.{INNER}.{NETS_PORT};")
         else:

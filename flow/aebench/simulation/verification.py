@@ -8,6 +8,7 @@ from aebench.engine.steps import File, Steps
 from aebench.errors import Message
 from aebench.rtl.clock_races import RACE_FREE, race_free_rtl
 from aebench.rtl.elaboration import ELABORATED, elaborate, with_current_lines
+from aebench.rtl.firmware import with_firmware
 from aebench.rtl.hierarchy import WRAPPER
 from aebench.rtl.rewriting import REWRITTEN, as_rewritten
 from aebench.rtl.staging import as_verilog_2005
@@ -34,7 +35,7 @@ _LONG_WORKLOAD_CYCLES = 3_000_000
 
 @dataclass(frozen=True)
 class NetlistModel:
-    """A netlist as Verilog that needs no library, with the extra port NETS_PORT."""
+    """A netlist as Verilog that needs no library. With a size, it has the extra port NETS_PORT."""
 
     verilog: str
     port_size: int
@@ -61,7 +62,7 @@ class Testbench:
 
     @classmethod
     def prepare(cls, steps: Steps, design: Design, seed: int) -> "Testbench":
-        written = rtl = without_vhdl(steps, design.rtl)
+        written = rtl = without_vhdl(steps, with_firmware(steps, design.rtl))
         elaboration = elaborate(steps, rtl)
         remarks = with_current_lines(steps, rtl, elaboration.value)
         text = elaboration.file(REWRITTEN).path.read_text(encoding="utf-8")

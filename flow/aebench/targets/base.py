@@ -41,6 +41,7 @@ class Target(ABC, Generic[T]):
 
     technology_type: ClassVar[type[Technology]]
     implementation_type: ClassVar[type[Implementation]]
+    trades_area_for_clock: ClassVar[bool] = True  # Else every clock gets the same netlist.
 
     def __init__(self, technology: T) -> None:
         self.technology = technology
@@ -54,6 +55,10 @@ class Target(ABC, Generic[T]):
     def why_no_later_stage(self) -> str:
         """For the user who asks for one, if there is more to say than that it is missing."""
         return ""
+
+    def has_clock(self, stage: Stage) -> bool:
+        """Whether that stage times its netlist."""
+        return True
 
     @abstractmethod
     def tools(self, stage: Stage) -> tuple[str, ...]: ...

@@ -10,9 +10,11 @@ from aebench.files import read_toml
 from aebench.schema import Inert, place_of, validate
 from aebench.targets.asic.target import AsicTarget
 from aebench.targets.base import Target
+from aebench.targets.fpga.target import FpgaTarget
 
 TARGETS: Inert[Mapping[str, type[Target[Any]]]] = {
     "asic": AsicTarget,
+    "fpga": FpgaTarget,
 }
 
 

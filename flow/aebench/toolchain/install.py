@@ -12,14 +12,15 @@ from aebench.errors import RequestError
 from aebench.files import hash_text
 from aebench.locations import cache_root
 from aebench.toolchain import process
-from aebench.toolchain.pins import CondaPackage, pins
+from aebench.toolchain.pins import CondaPackage, Package, pins
 
 OLDEST_GLIBC = (2, 28)
 _ADVICE = "Check the network and the free disk space, then run `aebench setup` again."
 
 
 def folder() -> Path:
-    return cache_root() / "tools" / hash_text(pins().model_dump_json(exclude={"debian"}))[:12]
+    together = pins().model_dump_json(exclude={"debian", "on_demand"})
+    return cache_root() / "tools" / hash_text(together)[:12]
 
 
 def check_platform() -> None:
@@ -39,7 +40,7 @@ def install(root: Path) -> None:
     install_conda(pins().tools, root / "tools", downloads)
     install_conda(pins().glibc, root / "glibc", downloads)
     shutil.rmtree(downloads)
-    _install_wheels(root)
+    install_wheels("OpenROAD and Yosys", pins().wheels, root, root / "tools/bin/python")
 
 
 def install_conda(packages: Mapping[str, CondaPackage], prefix: Path, downloads: Path) -> None:
@@ -77,19 +78,19 @@ def install_conda(packages: Mapping[str, CondaPackage], prefix: Path, downloads:
         ) from None
 
 
-def _install_wheels(root: Path) -> None:
+def install_wheels(what: str, wheels: Mapping[str, Package], root: Path, python: Path) -> None:
+    """Into the folder `wheels` of `root`."""
     requirements = root / "wheels.txt"
     requirements.write_text(
         "".join(
-            f"{name}=={pin.version} --hash=sha256:{pin.sha256}\n"
-            for name, pin in pins().wheels.items()
+            f"{name}=={pin.version} --hash=sha256:{pin.sha256}\n" for name, pin in wheels.items()
         )
     )
     log = root / "pip.log"
-    command: list[str | Path] = [root / "tools/bin/python", "-I", "-m", "pip", "install"]
+    command: list[str | Path] = [python, "-I", "-m", "pip", "install"]
     command += ["--no-deps", "--require-hashes", "--only-binary=:all:", "--no-user"]
-    command += ["--platform=manylinux_2_38_x86_64", "--platform=manylinux_2_28_x86_64"]
+    command += [f"--platform=manylinux{kind}_x86_64" for kind in ("_2_38", "_2_28", "2014")]
     command += ["--target", root / "wheels", "--requirement", requirements]
     environment = {**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"}
     if process.run(command, cwd=root, log=log, env=environment, timeout_s=3600).status:
-        raise RequestError(f"cannot install OpenROAD and Yosys from PyPI.\n{_ADVICE}", {"log": log})
+        raise RequestError(f"cannot install {what} from PyPI.\n{_ADVICE}", {"log": log})

@@ -26,6 +26,7 @@ class Pins(Value):
     tools: dict[str, CondaPackage]
     glibc: dict[str, CondaPackage]
     debian: dict[str, DebianPackage]  # Installed apart, and only when needed.
+    on_demand: dict[str, dict[str, Package]]  # Likewise: the wheels of each tool.
 
 
 @cache

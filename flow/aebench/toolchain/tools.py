@@ -10,7 +10,7 @@ from pathlib import Path
 from aebench.errors import RequestError
 from aebench.files import hash_text
 from aebench.locations import cache_root
-from aebench.toolchain import install
+from aebench.toolchain import install, on_demand
 from aebench.toolchain.folders import fill_once, is_filled
 from aebench.toolchain.ghdl import obtain_ghdl
 from aebench.toolchain.launchers import SHIMS, launchers, write_launcher
@@ -49,6 +49,7 @@ _STARTERS = {
     "openroad": ("openroad_main.py", "main.tcl"),
     "magic": ("magic_main.py", "magicrc.tcl"),
     "librelane": ("tcl_config_main.py",),
+    on_demand.NEXTPNR: (on_demand.NEXTPNR_MAIN,),
 }
 
 
@@ -68,6 +69,12 @@ class Toolchain:
             present["netgen"] = netgen.version
             # LibreLane starts it by this name.
             environment["PATH"] = f"{_alias('netgen', netgen.command)}:{environment['PATH']}"
+        for tool in on_demand.ON_DEMAND.keys() & tools:
+            if self.source == "pinned":
+                present[tool] = pinned_versions()[tool]
+                environment["PATH"] = f"{on_demand.obtain(tool)}:{environment['PATH']}"
+            elif version := on_demand.version_of(tool, tool):
+                present[tool] = version
         for tool in tools:
             if tool not in present:
                 raise RequestError(
@@ -116,7 +123,7 @@ def toolchain(announce: Callable[[str], None] = lambda message: None) -> Toolcha
         programs = launchers(fill_once(installed, install.install))
         search.insert(0, str(programs))
         source = "pinned"
-        versions |= pinned_versions()
+        versions |= {t: v for t, v in pinned_versions().items() if t not in on_demand.ON_DEMAND}
         inherited = {name: value for name, value in inherited.items() if name in _INHERITED}
     fixed = {"PATH": os.pathsep.join(search), "LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
     return Toolchain(source, versions, inherited | fixed)
@@ -129,7 +136,8 @@ def pinned_versions() -> dict[str, str]:
 
 def _pinned() -> dict[str, Package]:
     packages = {**pins().tools, **pins().wheels}
-    return {tool: packages[package] for tool, package in _PACKAGES.items()}
+    later = {tool: on_demand.pin(tool) for tool in on_demand.ON_DEMAND}
+    return {tool: packages[package] for tool, package in _PACKAGES.items()} | later
 
 
 def _library_versions() -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Removes what makes no hardware, so that simulation and synthesis ignore it alike."""
 
+import re
+
 from pyslang.syntax import SyntaxKind
 
 from aebench.catalog.reading.assertions import MACRO, aside
@@ -61,7 +63,10 @@ _ALWAYS_ZERO = (
     *("$fopen", "$feof", "$ferror", "$fgetc", "$fgets", "$fread", "$fscanf", "$ftell", "$system"),
 )
 _RANDOM = ("$random", "$urandom", "$urandom_range")
-_OBEYED_ATTRIBUTES = ("blackbox", "full_case", "keep", "parallel_case")
+# The vendors' ways to ask for block RAM. Under this name the wish changes nothing for an ASIC.
+BLOCK_RAM = "aebench_block_ram"
+_ASKS_FOR_BLOCK_RAM = re.compile(r'(syn_)?r[ao]m_?style\s*=\s*"(block\w*|M10K)"', re.IGNORECASE)
+_OBEYED_ATTRIBUTES = ("blackbox", "full_case", "keep", "parallel_case", BLOCK_RAM)
 
 
 def remove_inert_code(draft: Draft) -> None:
@@ -73,8 +78,10 @@ def remove_inert_code(draft: Draft) -> None:
         if (name := _system_name(statement.expr)) and name not in (*TABLE_TASKS, "$cast"):
             draft.replace(statement, "begin end")
     for attribute in draft.syntax(SyntaxKind.AttributeInstance):
-        specs = [s for s in listed(attribute.specs) if s.name.valueText in _OBEYED_ATTRIBUTES]
-        draft.replace(attribute, f"(* {', '.join(map(draft.source, specs))} *)" if specs else "")
+        specs = listed(attribute.specs)
+        kept = [draft.source(s) for s in specs if s.name.valueText in _OBEYED_ATTRIBUTES]
+        kept += [BLOCK_RAM] * any(_ASKS_FOR_BLOCK_RAM.search(draft.source(s)) for s in specs)
+        draft.replace(attribute, f"(* {', '.join(kept)} *)" if kept else "")
     for delay in draft.syntax(SyntaxKind.DelayControl, SyntaxKind.Delay3):
         # A process that waits for nothing else is a test bench's clock, which is refused later.
         if delay.parent.parent.kind != SyntaxKind.AlwaysBlock:

@@ -13,7 +13,7 @@ from aebench.probes.equivalence.aig import TRUE, ZERO, Aig, Bit, X
 from aebench.probes.equivalence.circuit import Circuit, Controls, Functions
 from aebench.probes.equivalence.sides import Register
 from aebench.probes.equivalence.states import rtl_functions
-from aebench.targets.asic.registers import Holder
+from aebench.targets.registers import Holder
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError
 from aebench.probes.base import Probe
 from aebench.probes.equivalence.aig import ONE, X
+from aebench.probes.equivalence.circuit import Circuit
 from aebench.probes.equivalence.miter import Miter
 from aebench.probes.equivalence.removed import fixed_values
 from aebench.probes.equivalence.sides import Register, read_cells, read_rtl
@@ -16,7 +17,7 @@ from aebench.section import Section
 from aebench.simulation.verification import Verified
 from aebench.targets.asic.implementation import AsicImplementation
 from aebench.targets.asic.netlist.gates import cell_module
-from aebench.targets.asic.registers import Holder, Holders
+from aebench.targets.registers import Holder, Holders
 
 REGISTERS = "registers.tsv"
 
@@ -55,8 +56,13 @@ def prove(
     models: str = "",
 ) -> None:
     """Raises unless the proof is complete. Gives the map of registers as the file REGISTERS."""
+    compare(work, elaborated, top, read_cells(work, netlist, liberty, top, models), hints, bound)
+
+
+def compare(
+    work: Workspace, elaborated: File, top: str, cells: Circuit, hints: Holders, bound: Conflicts
+) -> None:
     rtl, registers = read_rtl(work, elaborated, top)
-    cells = read_cells(work, netlist, liberty, top, models)
     holders = holders_of(registers, hints, cells.instances())
     fixed = fixed_values(rtl, registers, holders)
     undefined = {cell for cell, value in fixed.items() if value == X}

@@ -6,7 +6,7 @@ from aebench.probes.equivalence.aig import ONE, TRUE, ZERO, Aig, Bit, X
 from aebench.probes.equivalence.circuit import Circuit, Controls, Functions
 from aebench.probes.equivalence.sides import Register
 from aebench.probes.equivalence.states import free_state, rtl_functions
-from aebench.targets.asic.registers import Holder
+from aebench.targets.registers import Holder
 
 
 def fixed_values(

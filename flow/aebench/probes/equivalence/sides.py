@@ -78,6 +78,16 @@ def read_cells(work: Workspace, netlist: File, liberty: File, top: str, models: 
     return _take_blif(work, "netlist.blif")
 
 
+def read_flat(work: Workspace, netlist: File) -> Circuit:
+    """A netlist whose cells are already replaced by their models."""
+    work.link("flat.il", netlist.path)
+    run_yosys(work, "netlist", ["read_rtlil flat.il", "simplemap", f"{WRITE_BLIF} netlist.blif"])
+    circuit = _take_blif(work, "netlist.blif")
+    if circuit.other_cells:
+        raise DesignError(f"the proof has no model of the netlist's {min(circuit.other_cells)}")
+    return circuit
+
+
 def _take_blif(work: Workspace, name: str) -> Circuit:
     circuit = Circuit.read(work.read(name).splitlines())
     (work.folder / name).unlink()

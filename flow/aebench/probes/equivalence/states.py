@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from aebench.probes.equivalence.aig import ZERO, Aig, Bit, X
 from aebench.probes.equivalence.circuit import Circuit, Functions, PortBit
-from aebench.targets.asic.registers import Holder
+from aebench.targets.registers import Holder
 
 
 def rtl_functions(

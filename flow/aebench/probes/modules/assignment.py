@@ -13,7 +13,7 @@ from aebench.record import CLOCK_TREE
 from aebench.targets.asic.netlist.clocks import clock_network, outputs_of, sinks_of
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist
-from aebench.targets.asic.registers import Holders
+from aebench.targets.registers import Holders
 
 # Bounds the search of the RTL, where the nets that a cone of cells starts from do not close it.
 _NODES_PER_CELL = 40

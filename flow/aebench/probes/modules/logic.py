@@ -12,7 +12,7 @@ from aebench.probes.equivalence.proof import holders_of
 from aebench.probes.equivalence.sides import Register, read_rtl
 from aebench.probes.equivalence.states import free_state, rtl_functions
 from aebench.rtl.mending.circuit import OWNER
-from aebench.targets.asic.registers import Holders
+from aebench.targets.registers import Holders
 
 _MARKED = "marked.il"
 _MARK = re.compile(r"@(\d+)@")

@@ -13,10 +13,11 @@ from aebench.targets.asic.netlist.corner import read_corner
 from aebench.targets.asic.netlist.gates import GateModel, gate_model
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist, read_netlist
-from aebench.targets.asic.registers import Holders, as_named_in
+from aebench.targets.asic.registers import as_named_in
 from aebench.targets.asic.timing.paths import PATHS, Timing
 from aebench.targets.asic.timing.sta import Subject
 from aebench.targets.base import Implementation
+from aebench.targets.registers import Holders
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,10 @@ from aebench.targets.asic.netlist.netlist import (
 from aebench.targets.asic.optimiser.elements import Element
 from aebench.targets.asic.optimiser.program import Optimiser
 from aebench.targets.asic.pdk import Pdk
-from aebench.targets.asic.registers import Holders, find_holders, flip_flop_names
+from aebench.targets.asic.registers import find_holders, flip_flop_names
 from aebench.targets.asic.timing.constraints import Constraints
 from aebench.targets.asic.unclocked import with_unclocked_marked
+from aebench.targets.registers import Holders
 
 GENERIC = "generic.il"
 

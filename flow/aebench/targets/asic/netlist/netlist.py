@@ -122,8 +122,3 @@ def take_json(work: Workspace, name: str, top: str) -> Netlist:
 
 def unmarked(name: str) -> str:
     return name.removesuffix(UNCLOCKED).removesuffix(FORCED)
-
-
-def plain_name(name: str) -> str:
-    """A name that needs no escaping in Verilog, SPEF, SAIF or Tcl."""
-    return re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")
