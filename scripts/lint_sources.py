@@ -5,12 +5,17 @@ import sys
 from pathlib import Path
 
 from aebench.catalog.design import BUILT_IN, built_in, load_design
+from aebench.catalog.lookup import locate
+from aebench.catalog.manifest import read_manifest
+from aebench.catalog.parts import packaged_files, used_parts
 from aebench.engine.parallel import side_by_side
 from aebench.locations import PACKAGE
+from aebench.rtl.firmware import MACRO
 from aebench.toolchain.compiler import STRICT_WARNINGS
 from aebench.toolchain.tools import toolchain
 
 PROGRAMS = ("targets/asic/optimiser/cpp/main.cpp", "simulation/cpp/host.cpp")
+WAIVERS = Path(__file__).with_name("packaged.vlt")
 CPP_FLAGS = ("-std=c++20", *STRICT_WARNINGS)
 
 
@@ -20,7 +25,12 @@ def verilator_command(name: str) -> list[str | Path]:
     command += ["--relative-includes"]
     command += [f"-G{parameter}={value}" for parameter, value in rtl.literals().items()]
     command += [f"-D{macro}={text}" for macro, text in rtl.defines.items()]
-    return [*command, "--top-module", rtl.top, *(source.name for source in rtl.sources)]
+    command += [f"-D{MACRO}=64'h0", WAIVERS] if rtl.firmware else []
+    path, variant = locate(name)
+    parts = used_parts(read_manifest(path, variant), path)
+    outside = {n: f for _, own, part in parts for n, f in packaged_files(part, own).items()}
+    files = (outside.get(source.name, source.name) for source in rtl.sources)
+    return [*command, "--top-module", rtl.top, *files]
 
 
 def main() -> int:

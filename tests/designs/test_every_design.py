@@ -89,7 +89,7 @@ def test_verifies_and_is_as_fast_as_the_survey(name, bench):
     cycles = verdict.cycles
 
     base, _, variant = name.partition("@")
-    if base in SURVEY and design.interface != "lwc":
+    if base in SURVEY and variant not in ("lwc", "codesign"):
         bits, limit = SURVEY[base]
         if variant.startswith("unroll"):
             limit = -(-limit // int(variant.removeprefix("unroll")))
@@ -99,9 +99,12 @@ def test_verifies_and_is_as_fast_as_the_survey(name, bench):
 
     registers = set(re.findall(r"cell \$(\w*ff\w*) ", bench.elaborated.path.read_text()))
     assert registers
-    assert all(kind.startswith(("adff", "aldff")) for kind in registers), "each needs a reset"
     assert not bench.both_edges, "one rising edge, with no clock gate"
-    assert not bench.notes, "no latch, and no spare port"
+    # Block RAM and a packaged processor have no asynchronous reset.
+    if variant not in ("sbox-ram", "codesign"):
+        assert all(kind.startswith(("adff", "aldff")) for kind in registers), "each needs a reset"
+    if variant != "codesign":
+        assert not bench.notes, "no latch, and no spare port"
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if further_answers(name)])

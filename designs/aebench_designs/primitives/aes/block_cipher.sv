@@ -36,6 +36,11 @@ module block_cipher
     $error("AES offers Stages = 1, or 2 with Unroll = 1, not %0d with %0d", Stages, Unroll);
   end
 
+  if (Sbox == sbox_pkg::SboxRam && (Inverse || Unroll != 1 || Stages != 1)) begin : gen_bad_sbox
+    $error("AES offers Sbox = 3 only with Inverse = 0, Unroll = 1 and Stages = 1");
+  end
+
+  localparam bit InRam = Sbox == sbox_pkg::SboxRam;
   localparam int Cycles = block_cycles(Unroll);
   localparam int FinalRound = (Rounds - 1) % Unroll;  // Its place among the unrolled rounds.
 
@@ -58,15 +63,13 @@ module block_cipher
   logic decrypt;     // The direction of the block in the rounds.
   logic in_decrypt;  // That of the block which starts next.
   cycle_t cycle;     // Zero unless running.
-  state_t state_q, forward, backward, first_key, final_key;
+  state_t state_q, state_d, forward, backward, first_key, final_key;
 
   ////////////
   // Rounds //
   ////////////
 
-  if (Stages == 1) begin : gen_whole
-    state_t round_key_q;
-
+  if (Stages == 1) begin : gen_control
     aes_control #(
         .Cycles (Cycles),
         .Inverse(Inverse)
@@ -78,6 +81,24 @@ module block_cipher
         .cycle_o       (cycle),
         .*
     );
+  end
+
+  if (InRam) begin : gen_ram
+    aes_ram_round u_round (
+        .clk_i,
+        .rst_ni,
+        .start_i    (start),
+        .step_i     (running),
+        .state_i    (state_d),
+        .first_key_i(first_key),
+        .rcon_i     (step_rcon(cycle, 0, 1'b0)),
+        .forward_o  (forward),
+        .final_o    (out_data_o)
+    );
+
+    assign {backward, final_key} = '0;
+  end else if (Stages == 1) begin : gen_whole
+    state_t round_key_q;
 
     for (genvar i = 0; i < Unroll; i++) begin : gen_round
       localparam bit Last = i == Unroll - 1;
@@ -192,12 +213,13 @@ module block_cipher
   `include "../../common/when.svh"
 
   // The multiplexer is one-hot, so that the slowest source passes through one gate.
-  state_t whitened, early, state_d;
+  // Block RAMs hold the state by themselves, and state_q is then left without a reader.
+  state_t whitened, early;
 
   assign whitened = in_data_i ^ first_key;
   assign early = when(start && in_decrypt, inv_affine_bytes(whitened)) |
                  when(start && !in_decrypt, whitened) |
-                 when(!start && !running, state_q);
+                 when(!start && !running && !InRam, state_q);
   assign state_d = early | when(running && !decrypt, forward) | when(running && decrypt, backward);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

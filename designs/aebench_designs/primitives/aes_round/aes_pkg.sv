@@ -43,7 +43,20 @@ package aes_pkg;
     return b ^ {b[6:0], b[7]} ^ {b[5:0], b[7:6]} ^ {b[4:0], b[7:5]} ^ {b[3:0], b[7:4]};
   endfunction
 
-  // The inverse of that affine map. Bit i is the sum of bits i + 2, i + 5 and i + 7, so bits i and
+  // The whole S-box, from the powers of 03, which generates the field.
+  function automatic byte_t [255:0] sbox_images();
+    byte_t [254:0] power;
+    byte_t [255:0] images;
+    power[0] = 8'h01;
+    for (int i = 1; i < 255; i++) power[i] = power[i-1] ^ xtime(power[i-1]);
+    images[0] = AffineConstant;
+    for (int i = 0; i < 255; i++) begin
+      images[power[i]] = affine_matrix(power[(255-i)%255]) ^ AffineConstant;
+    end
+    return images;
+  endfunction
+
+  // The inverse of the affine map. Bit i is the sum of bits i + 2, i + 5 and i + 7, so bits i and
   // i + 3 share two terms.
   function automatic byte_t inv_affine(byte_t b);
     byte_t result;

@@ -20,7 +20,7 @@ module aes_sbox
     );
     assign data_o = halves[0] ^ halves[1];
   end else begin : gen_unknown
-    $error("AES offers Sbox = 0, 1 or 2, not %0d", Sbox);
+    $error("This round offers Sbox = 0, 1 or 2, not %0d", Sbox);
   end
 
 endmodule

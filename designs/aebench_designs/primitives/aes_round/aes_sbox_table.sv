@@ -9,17 +9,11 @@ module aes_sbox_table
     output byte_t data_o
 );
 
-  // The truth table of each output bit, from the powers of 03, which generates the field.
+  // The truth table of each output bit.
   function automatic logic [7:0][255:0] truth_tables();
-    byte_t [254:0] power;
+    byte_t [255:0] images = sbox_images();
     logic [7:0][255:0] result;
-    power[0] = 8'h01;
-    for (int i = 1; i < 255; i++) power[i] = power[i-1] ^ xtime(power[i-1]);
-    for (int j = 0; j < 8; j++) result[j][0] = AffineConstant[j];
-    for (int i = 0; i < 255; i++) begin
-      byte_t image = affine_matrix(power[(255-i)%255]) ^ AffineConstant;
-      for (int j = 0; j < 8; j++) result[j][power[i]] = image[j];
-    end
+    for (int i = 0; i < 256; i++) for (int j = 0; j < 8; j++) result[j][i] = images[i][j];
     return result;
   endfunction
 

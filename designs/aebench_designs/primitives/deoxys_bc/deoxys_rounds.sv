@@ -41,16 +41,37 @@ module deoxys_rounds
     state_t forward, unused_backward, unused_final;
     logic unused_selects;
 
-    aes_round #(
-        .Sbox(Sbox)
-    ) u_round (
-        .decrypt_i (1'b0),
-        .state_i   (state_q),
-        .key_i     (subkey_i),
-        .forward_o (forward),
-        .backward_o(unused_backward),
-        .final_o   (unused_final)
-    );
+    if (Sbox == sbox_pkg::SboxRam) begin : gen_ram
+      // The result is read from state_q, so the RAMs' registers stand beside it.
+      state_t boxed;
+
+      aes_sbox_ram u_sboxes (
+          .clk_i,
+          .enable_i(1'b1),
+          .data_i  (state_d),
+          .data_o  (boxed)
+      );
+
+      aes_linear u_linear (
+          .decrypt_i (1'b0),
+          .boxed_i   (boxed),
+          .key_i     (subkey_i),
+          .forward_o (forward),
+          .backward_o(unused_backward),
+          .final_o   (unused_final)
+      );
+    end else begin : gen_logic
+      aes_round #(
+          .Sbox(Sbox)
+      ) u_round (
+          .decrypt_i (1'b0),
+          .state_i   (state_q),
+          .key_i     (subkey_i),
+          .forward_o (forward),
+          .backward_o(unused_backward),
+          .final_o   (unused_final)
+      );
+    end
 
     assign state_d = gated(forward_i, forward) |
                      gated(!forward_i, hold_i ? state_q : block_i ^ subkey_i);
