@@ -26,6 +26,7 @@ from aebench_analysis.report.studies import settings_of
 from aebench_analysis.sheets import ABSENT, digits
 from aebench_analysis.studies.claims import claims_sheet
 from aebench_analysis.studies.evidence import NOT_ESTABLISHED
+from aebench_analysis.studies.targets import on_target
 
 ROOT = Path(__file__).parents[1]
 _BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -185,7 +186,7 @@ def picks(results: Results, stage: str) -> Table:
 
 def verdicts(results: Results, name: str, stage: str, tech: str = "sky130hd") -> Table:
     """Each claim once, with a count where it is made of several pairs."""
-    study = study_to_report(name)
+    study = on_target(study_to_report(name), results, _setting(stage, tech))
     settings = settings_of(study, _setting(stage, tech))
     found: dict[str, dict[str, list[str]]] = {}
     for row in claims_sheet(study, results, settings).rows:
@@ -207,6 +208,31 @@ def verdicts(results: Results, name: str, stage: str, tech: str = "sky130hd") ->
     ]
 
 
+def against(results: Results, name: str, stage: str) -> Table:
+    """Throughput per area in the pairs of a study's first comparison."""
+    unit = q.THROUGHPUT_PER_AREA.unit
+    rows = [["Ours", unit, "Published core", unit, "Ratio"]]
+    for theirs, ours in study_to_report(name).plan.comparisons[0].pairs:
+        pair = _entries(results, stage, (ours, theirs))
+        new, old = (entry.value(q.THROUGHPUT_PER_AREA) for entry in pair)
+        assert new
+        assert old
+        rows.append([f"`{ours}`", digits(new), f"`{theirs}`", digits(old), f"{new / old:.3f}"])
+    return rows
+
+
+def columns(results: Results, tech: str, stage: str, keys: str, *names: str) -> Table:
+    """Of any quantities, whose keys have commas between."""
+    shown = [q.QUANTITIES[key] for key in keys.split(",")]
+    return [
+        ["Design", *(quantity.label for quantity in shown)],
+        *(
+            [f"`{entry.design}`", *(_figure(entry, k, q.LONG_MESSAGES) for k in shown)]
+            for entry in _entries(results, stage, names, tech)
+        ),
+    ]
+
+
 def references(results: Results, *names: str) -> Table:
     papers = {name: study_to_report(name).published for name in names}
     return [["Study", "Paper"], *([f"`{n}`", paper.source] for n, paper in papers.items() if paper)]
@@ -216,7 +242,7 @@ _TABLES: dict[str, Callable[..., Table]] = {
     table.__name__: table
     for table in (
         *(headline, designs, outside, sources),
-        *(glitches, noise, tap, forecast, picks, verdicts, references),
+        *(glitches, noise, tap, forecast, picks, verdicts, against, columns, references),
     )
 }
 

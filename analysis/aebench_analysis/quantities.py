@@ -41,6 +41,10 @@ class Quantity:
     at_clock: bool = False  # A rate at the operating point, which a requested clock fixes.
 
     @property
+    def needs_clock(self) -> bool:
+        return self.at_clock or Source.CLOCK in self.sources
+
+    @property
     def label(self) -> str:
         return self.label_on(LONG_MESSAGES)
 
@@ -257,6 +261,26 @@ LUT_TAP_PER_BIT = Quantity(
     lambda m, basis: _over(_tap_ns_luts(m, basis), m.block_bits),
     sources=_AREA + _CLOCK,
 )
+HARDWARE_LUTS = Quantity(
+    "hardware_luts",
+    "Area without a processor",
+    "LUTs",
+    lambda m, _: m.accelerator.luts if m.accelerator else m.luts,
+    sources=_AREA,
+)
+SOFTWARE_CYCLES = Quantity(
+    "software_cycles_per_block",
+    "Cycles per block in software",
+    "",
+    lambda m, _: m.software_cycles.encrypt_per_block if m.software_cycles else None,
+)
+SPEED_UP = Quantity(
+    "speed_up",
+    "Speed-up over software",
+    "",
+    lambda m, basis: _over(SOFTWARE_CYCLES.read(m, basis), m.cycles_per_block),
+    True,
+)
 
 
 @dataclass(frozen=True)
@@ -283,7 +307,7 @@ IN_LUTS = Costs(
     resources=(
         Quantity("flip_flops", "Flip-flops", "", lambda m, _: m.flip_flops),
         Quantity("block_rams", "Block RAMs", "", lambda m, _: m.block_rams),
-        Quantity("slices", "Slices", "", lambda m, _: m.slices),
+        Quantity("slices", "Slices", "", lambda m, _: m.slices, sources=_AREA),
     ),
 )
 COSTS: dict[CostUnit, Costs] = {"kGE": IN_KGE, "LUTs": IN_LUTS}
@@ -310,5 +334,9 @@ QUANTITIES = {
         THROUGHPUT_PER_POWER,
         ENERGY,
         *IN_LUTS.measures,
+        *IN_LUTS.resources,
+        HARDWARE_LUTS,
+        SOFTWARE_CYCLES,
+        SPEED_UP,
     )
 }

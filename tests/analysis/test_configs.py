@@ -12,12 +12,12 @@ from aebench.locations import CONFIGS
 @pytest.mark.parametrize("name", configs_in("studies"))
 def test_a_built_in_study_has_its_designs_and_their_workloads(name):
     study, manifests = study_to_report(name), built_in()
-    assert set(study.designs) <= set(manifests)
+    assert {*study.designs, *study.fpga_designs} <= set(manifests)
     assert set(study.plan.outside).isdisjoint(manifests)
     for paper in study.ranked_papers.values():
         assert {design for table in paper.tables for design in table.rows} <= set(study.designs)
     for table in study.plan.tables:
-        for design in study.designs if table.workload else ():
+        for design in (*study.designs, *study.fpga_designs) if table.workload else ():
             assert table.workload in manifests[design].workloads, design
 
 

@@ -47,6 +47,20 @@ def test_built_in_designs_and_outside_cores_have_their_own_tables(tmp_path):
     ]
 
 
+def test_our_finalists_stand_against_their_peers(tmp_path):
+    for theirs, ours in study_to_report("finalists").plan.pairs:
+        write(tmp_path, theirs, area=10.0)
+        write(tmp_path, ours, area=8.0)
+    assert block("against finalists synth", tmp_path)[-1] == [
+        *("`xoodyak@lwc`", "320", "`mella-xoodyak`", "256", "1.250")
+    ]
+
+
+def test_any_columns_of_any_technology(tmp_path):
+    write(tmp_path, "a", tech="xc6v", luts=1234, block_rams=2)
+    assert block("columns xc6v synth luts,block_rams a", tmp_path) == [["`a`", "1234", "2"]]
+
+
 def test_noise_is_the_worst_seed_over_the_best(tmp_path):
     for seed, area in enumerate((10.0, 10.5, 10.2), 1):
         write(tmp_path, "a", seed=seed, area=area)

@@ -13,6 +13,7 @@ from aebench_analysis.report.settings import growth_section, setting_section
 from aebench_analysis.report.studies import settings_of, study_section, was_run
 from aebench_analysis.results import Results
 from aebench_analysis.studies.plan import Study
+from aebench_analysis.studies.targets import on_target
 
 
 def sections(
@@ -35,7 +36,8 @@ def sections(
         return study.name in required or (whole and was_run(study, meant[study.name], best))
 
     stages = dict.fromkeys(replace(setting, clock_mhz=None) for setting in kept.settings)
-    runs = [(study, best) for best in stages for study in studies if is_shown(study, best)]
+    candidates = ((on_target(study, results, best), best) for best in stages for study in studies)
+    runs = [(study, best) for study, best in candidates if is_shown(study, best)]
     wanted = {setting for study, best in runs for setting in settings_of(study, best)}
     wanted |= set(kept.shared_settings)
     found: list[Section] = []

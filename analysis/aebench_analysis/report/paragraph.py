@@ -98,7 +98,12 @@ def _fpga(entries: Sequence[Entry]) -> Iterator[str]:
     setting = entries[0].setting
     yield f"Figures are for the FPGA {setting.tech}, after {_FPGA_STAGES[setting.stage]}."
     yield from _tools(entries)
-    yield "Area counts LUTs; flip-flops and block RAMs are counted apart."
+    yield (
+        "Area counts LUTs; flip-flops and block RAMs are counted apart. No LUT RAM, shift register"
+        " or DSP block is used."
+    )
+    if setting.stage == "route":
+        yield "Fmax is with a register on every port bit, which is not counted."
 
 
 def _power(records: Sequence[Record], clock: str) -> Iterator[str]:

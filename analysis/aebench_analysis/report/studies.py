@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from aebench_analysis import caveats, security
-from aebench_analysis.entries import Entry, Setting
+from aebench_analysis.entries import Entry, Setting, costs_of
 from aebench_analysis.families import Families
 from aebench_analysis.methods import doubts_about
 from aebench_analysis.plots import scatter
-from aebench_analysis.quantities import QUANTITIES, Basis
+from aebench_analysis.quantities import IN_LUTS, QUANTITIES, Basis
 from aebench_analysis.report.figures import ratio_plots
 from aebench_analysis.report.section import Plot, Section, slug
 from aebench_analysis.report.tables import Tables
 from aebench_analysis.results import Results
 from aebench_analysis.sheets import Sheet
+from aebench_analysis.studies.across import across_sheet
 from aebench_analysis.studies.beside import Beside
 from aebench_analysis.studies.claims import claims_sheet
 from aebench_analysis.studies.pairs import measure_pairs, pairs_sheet
@@ -113,6 +114,9 @@ def _parts_at(
                 caption += f" Published ratios are from {study.published.platform}."
             if steps:
                 yield from ratio_plots(name, caption, pairs, families, "Variant over base")
+            if item.across_targets and costs_of(entries) == IN_LUTS:
+                sheet = across_sheet(slug(item.title, "across targets"), study, item, results)
+                yield from [_with_security(sheet, entries)] if sheet else []
 
 
 def _rankings(study: Study, results: Results, best: Setting) -> Iterator[Sheet]:

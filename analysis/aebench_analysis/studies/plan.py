@@ -31,6 +31,7 @@ class Item(_Table):
 
     workload: str | None = None
     at: Literal["best"] | Positive | None = None  # None: at each of the study's clocks.
+    on: Literal["asic", "fpga"] | None = None  # None: on any target that has its figures.
 
     def applies(self, clock_mhz: float | None) -> bool:
         return self.at is None or self.at == (clock_mhz or "best")
@@ -51,6 +52,7 @@ class PairSet(Judged):
     title: str
     pairs: Pairs
     quantities: tuple[QuantityKey, ...] = Field(min_length=1)
+    across_targets: bool = False  # An FPGA's section also shows the other targets' ratios.
 
 
 class Ranking(_Table):
@@ -137,6 +139,7 @@ class Plan(_Table):
 class Study:
     name: str
     designs: tuple[str, ...]
+    fpga_designs: tuple[str, ...] = ()
     stage: Stage = "route"
     clocks_mhz: tuple[float, ...] = ()
     plan: Plan = field(default_factory=Plan)
@@ -158,7 +161,7 @@ class Study:
                 named += leaders
             if not isinstance(claim, ChangeClaim):
                 named += plan.expand(claim.among)
-        if strangers := sorted(set(named) - {*self.designs, *plan.outside}):
+        if strangers := sorted(set(named) - {*self.designs, *self.fpga_designs, *plan.outside}):
             self._refuse(f"[report] names {', '.join(strangers)}, which designs does not list")
         for item in (*plan.tables, *plan.comparisons, *plan.claims):
             if not any(item.applies(clock) for clock in self.clocks):

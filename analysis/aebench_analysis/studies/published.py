@@ -70,9 +70,11 @@ class Published(BaseModel):
         throughput = printed(q.THROUGHPUT.key if clock_mhz else q.THROUGHPUT_AT_FMAX.key)
         derived = {
             q.AREA: printed(area),
+            q.LUTS: printed(area) if self.area_units else None,
             q.PERIOD: quotient(1000, printed(q.FMAX.key)),
             q.THROUGHPUT: throughput,
             q.THROUGHPUT_PER_AREA: quotient(throughput, printed(area)),
+            q.THROUGHPUT_PER_LUT: quotient(throughput, printed(area)) if self.area_units else None,
             # Only ranks are taken of these, and the unknown clock may be a common one.
             q.POWER_10MHZ: None if self.power_clock_stated else printed(q.POWER.key),
         }
@@ -85,7 +87,8 @@ class Published(BaseModel):
         if quantity.power_exponent and not self.power_clock_stated:
             return {}
         areas = {"Published": q.AREA.key}
-        if self.area_units and quantity in (q.AREA, q.THROUGHPUT_PER_AREA):
+        on_area = q.AREA, q.THROUGHPUT_PER_AREA, q.LUTS, q.THROUGHPUT_PER_LUT
+        if self.area_units and quantity in on_area:
             areas = {f"Published, by {unit}": key for key, unit in self.area_units.items()}
         found = {}
         for heading, area in areas.items():
