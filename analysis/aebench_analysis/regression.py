@@ -18,7 +18,7 @@ from aebench_analysis.results import Results
 from aebench_analysis.sheets import ABSENT, Cell, Column, Row, Sheet, digits, percent
 
 Percent = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Outcome = Literal["ok", "regressed", "failed", "missing", "mixed", "mended", "new"]
+Outcome = Literal["ok", "regressed", "failed", "missing", "mixed", "fixed", "new"]
 Reading = Mapping[str, float | None]  # By unit.
 
 _TWO_CORES = "on one side it is the built-in design, and on the other a core of that name"
@@ -115,7 +115,7 @@ class Finding:
 
     @property
     def passed(self) -> bool:
-        return self.outcome in ("ok", "mended", "new")
+        return self.outcome in ("ok", "fixed", "new")
 
 
 @dataclass(frozen=True)
@@ -283,7 +283,7 @@ def _finding(old: Entry, now: Entry, limits: Limits) -> Finding:
         remark = f"{side} are not all of one RTL and method; rerun or remove the older ones"
         return Finding(old.design, old.setting, "mixed", remarks=(remark,))
     if not old.metrics:
-        return Finding(old.design, old.setting, "mended")
+        return Finding(old.design, old.setting, "fixed")
 
     remarks = [_TWO_CORES] if {old.built_in, now.built_in} == {True, False} else []
     if old.setting != now.setting:

@@ -63,23 +63,23 @@ def test_a_count_that_grows_from_zero_is_a_regression(base, new):
     assert "Cycles went from 0 to 3 for key set-up" in gate(base, new).markdown()
 
 
-def test_failed_missing_mended_and_new_designs(base, new):
+def test_failed_missing_fixed_and_new_designs(base, new):
     for name in ("broken", "lost"):
         write(base, name)
-    write(base, "mended", error="once")
+    write(base, "fixed", error="once")
     write(new, "broken", error="vector 3 failed\ndetails")
-    for name in ("mended", "young"):
+    for name in ("fixed", "young"):
         write(new, name)
     comparison = gate(base, new)
     assert outcomes(comparison) == [
         ("broken", "failed"),
         ("lost", "missing"),
-        ("mended", "mended"),
+        ("fixed", "fixed"),
         ("young", "new"),
     ]
     assert comparison.summary.startswith("FAILED: 2 of 3")
     assert "seed 1 failed: vector 3 failed\n" in comparison.markdown()
-    assert gate(base, new, only=["mended", "young"]).passed
+    assert gate(base, new, only=["fixed", "young"]).passed
 
 
 @pytest.mark.parametrize("other", [{"tech": "nangate45"}, {"stage": "place"}, {"clock": 50}])
@@ -148,7 +148,7 @@ def test_a_second_record_of_a_new_seed_is_not_dropped_either(base, new):
     assert outcomes(gate(base, new)) == [("a", "mixed")]
 
 
-def test_a_failure_that_hides_the_baselines_figures_is_not_mended(base, new):
+def test_a_failure_that_hides_the_baselines_figures_is_not_fixed(base, new):
     write(base, "a", error="typo", provenance={"rtl_sha256": "other"})
     write(base, "a", seed=2)
     write(new, "a", area=99)

@@ -35,13 +35,14 @@ def bench(
     tech: Annotated[
         str,
         typer.Option(
-            help="sky130hd, gf180mcu, ihp-sg13g2, nangate45, generic or a technology file.",
+            help="sky130hd, gf180mcu, ihp-sg13g2, nangate45 or generic; "
+            "the FPGAs ecp5, xc6v or cyclonev; or a technology file.",
             callback=unambiguous_tech,
         ),
     ] = DEFAULT_TECH,
     stage: Annotated[
         StageChoice | None,
-        typer.Option(help="How far to go.", show_default="the study's, or all the way"),
+        typer.Option(help="The last stage to run.", show_default="the study's, or the last"),
     ] = None,
     clock: Annotated[
         list[float] | None,
@@ -53,17 +54,17 @@ def bench(
     ] = None,
     sweep: Annotated[
         int | None,
-        typer.Option(metavar="N", help="So many operating points, from least area to top clock."),
+        typer.Option(metavar="N", help="N operating points, from minimum area to maximum clock."),
     ] = None,
     seed: Seed = 1,
     seeds: Annotated[
-        int, typer.Option(min=1, max=1000, metavar="COUNT", help="Repeat over so many seeds.")
+        int, typer.Option(min=1, max=1000, metavar="COUNT", help="Repeat with COUNT seeds.")
     ] = 1,
     glitch: Annotated[
-        bool, typer.Option(help="Include glitches in power. Without is quicker, but too low.")
+        bool, typer.Option(help="Include glitch power. Leaving it out underestimates power.")
     ] = True,
     most_jobs: Annotated[
-        int, typer.Option("--jobs", min=1, help="Run up to so many jobs at a time here.")
+        int, typer.Option("--jobs", min=1, help="The most jobs to run at once on this machine.")
     ] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask cluster.")
@@ -75,7 +76,7 @@ def bench(
         float, typer.Option(help="The memory limit of each tool.")
     ] = _LIMITS.memory_mb / 1024,
     out_folder: Annotated[Path, typer.Option("--out", help="Where records go.")] = Path("runs"),
-    no_cache: Annotated[bool, typer.Option("--no-cache", help="Run every step afresh.")] = False,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Rerun cached steps.")] = False,
     fetch: Fetch = False,
 ) -> None:
     """Measure area, clock, throughput and power, and write a record for each design."""

@@ -27,7 +27,7 @@ def compare(
         Path | None, typer.Option(metavar="FILE", help="Also append the table to this file.")
     ] = None,
 ) -> None:
-    """Fail if a design got larger, slower or hungrier than the limits allow, or is lost."""
+    """Fail if area, Fmax, cycles or power regressed, or if a design failed or is missing."""
     import aebench_analysis as analysis
     from aebench.cli.records import marked, read_folders
     from aebench.cli.sheets import show_sheet

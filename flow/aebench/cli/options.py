@@ -6,7 +6,9 @@ import typer
 
 DEFAULT_TECH = "sky130hd"
 
-Seed = Annotated[int, typer.Option(min=0, max=10**9, help="Seed of all that is random.")]
+Seed = Annotated[
+    int, typer.Option(min=0, max=10**9, help="The seed of simulation, synthesis and placement.")
+]
 Fetch = Annotated[
     bool, typer.Option("--fetch", help="Check out a manifest's `source`, if it is not there yet.")
 ]

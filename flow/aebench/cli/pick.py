@@ -23,21 +23,21 @@ def pick(
     ] = None,
     goal: Annotated[
         Literal["area", "energy", "power", "throughput", "throughput-per-area"],
-        typer.Option(help="What should be best."),
+        typer.Option(help="The figure to optimise."),
     ] = "area",
-    min_mbps: Annotated[float | None, typer.Option(help="The least throughput.")] = None,
+    min_mbps: Annotated[float | None, typer.Option(help="Minimum throughput.")] = None,
     message_bytes: Annotated[
         int | None, typer.Option(help="For throughput: 16, 64 or 1536.", show_default="long")
     ] = None,
-    min_mhz: Annotated[float | None, typer.Option(help="The least Fmax.")] = None,
-    max_kge: Annotated[float | None, typer.Option(help="The largest area.")] = None,
-    max_luts: Annotated[int | None, typer.Option(help="The largest area, on an FPGA.")] = None,
-    max_mw: Annotated[float | None, typer.Option(help="The largest power.")] = None,
-    max_pj_per_bit: Annotated[float | None, typer.Option(help="The largest energy.")] = None,
-    min_key_bits: Annotated[int | None, typer.Option(help="The shortest key.")] = None,
-    min_tag_bits: Annotated[int | None, typer.Option(help="The shortest tag.")] = None,
+    min_mhz: Annotated[float | None, typer.Option(help="Minimum Fmax.")] = None,
+    max_kge: Annotated[float | None, typer.Option(help="Maximum area.")] = None,
+    max_luts: Annotated[int | None, typer.Option(help="Maximum LUTs, on an FPGA.")] = None,
+    max_mw: Annotated[float | None, typer.Option(help="Maximum power.")] = None,
+    max_pj_per_bit: Annotated[float | None, typer.Option(help="Maximum energy per bit.")] = None,
+    min_key_bits: Annotated[int | None, typer.Option(help="Minimum key size.")] = None,
+    min_tag_bits: Annotated[int | None, typer.Option(help="Minimum tag size.")] = None,
     misuse_resistant: Annotated[
-        bool, typer.Option("--misuse-resistant", help="Only what tolerates a repeated nonce.")
+        bool, typer.Option("--misuse-resistant", help="Only nonce-misuse-resistant designs.")
     ] = False,
     glitch: Annotated[
         bool | None,

@@ -46,7 +46,7 @@ def setup(
 
 
 def doctor() -> None:
-    """Show what is installed, what is missing, and how to mend it. Installs nothing."""
+    """Show what is installed, what is missing, and how to fix it. Installs nothing."""
     from aebench.catalog.named import configs_in
     from aebench.locations import PUBLISHED_RECORDS, cache_root
     from aebench.record import read_record
