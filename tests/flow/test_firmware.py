@@ -2,12 +2,14 @@
 
 import pytest
 
-from aebench.catalog.design import load_design
+from aebench.catalog.design import built_in, load_design
 from aebench.errors import DesignError, RequestError
+from aebench.probes.codesign import without_accelerator
 from aebench.provenance import design_fingerprints
 from aebench.record import read_record
-from aebench.rtl.firmware import MACRO, with_firmware
-from support import aebench
+from aebench.rtl.firmware import MOST_BYTES, with_firmware
+from aebench.simulation import verification
+from support import aebench, play
 
 # The "processor" takes its first word for a setting: whether to rest between blocks.
 PROGRAM = """
@@ -47,8 +49,24 @@ def manifest(toy):
     return path
 
 
-def test_the_image_has_its_first_byte_lowest(manifest, steps):
-    assert with_firmware(steps, load_design(str(manifest)).rtl).defines[MACRO] == "32'h04030201"
+def test_the_largest_image_reaches_the_rtl_with_its_first_byte_lowest(manifest, tmp_path):
+    words = MOST_BYTES // 4
+    manifest.with_name("main.c").write_text(
+        f"const unsigned setting[{words}] = {{0x04030201, [{words - 1}] = 0x0a0b0c0d}};"
+    )
+    source = manifest.with_name("toy_cipher.sv")
+    ends = f"Image[{8 * MOST_BYTES - 1}-:32] == 32'h0a0b0c0d && Image[31:0] == 32'h04030201"
+    old, new = "logic [31:0] Setting = `FIRMWARE", f"Image = `FIRMWARE, Setting = 32'({ends})"
+    source.write_text(source.read_text().replace(old, new))
+    result = aebench("verify", manifest, cwd=tmp_path)
+    assert "block: 5 encrypting" in result.stdout, result.stderr
+
+
+@pytest.mark.parametrize("name", [name for name in built_in() if name.endswith("@codesign")])
+def test_each_codesign_also_gives_its_known_answers_in_software_alone(name, steps, tmp_path):
+    bench = verification.Testbench.prepare(steps, without_accelerator(load_design(name)), 1)
+    known = bench.suite.checks[0]
+    assert len(play(bench, known, tmp_path)) == len(known.operations)
 
 
 def test_the_record_has_the_accelerator_alone_and_the_software_alone(manifest, tmp_path):

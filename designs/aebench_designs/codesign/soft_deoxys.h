@@ -18,15 +18,14 @@ INLINE block permute(block b) {
 }
 
 static void set_key(block k) {
-  uint32_t constant = 0x2f;
+  uint32_t constant = 0x2f2f2f2f;  // In all four bytes.
   for (int round = 0; round < 15; round++) {
-    uint32_t half = constant << 8 | constant;
-    key_terms[round] = add(k, (block){{0x01020408, half << 16 | half, 0, 0}});
+    key_terms[round] = add(k, (block){{0x01020408, constant, 0, 0}});
     k = permute(k);
     for (int i = 0; i < 4; i++) {
       k.w[i] = (k.w[i] << 1 & 0xfefefefe) | ((k.w[i] >> 7 ^ k.w[i] >> 5) & 0x01010101);
     }
-    constant = TWICE(constant);
+    constant = (constant << 1 & 0xfefefefe) ^ (constant >> 31 ? 0x1b1b1b1b : 0);
   }
 }
 

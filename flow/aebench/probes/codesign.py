@@ -1,5 +1,6 @@
 """The probes of a core whose firmware calls an accelerator: its share, and what it gains."""
 
+from aebench.catalog.design import Design
 from aebench.engine.steps import step
 from aebench.engine.workspace import Workspace
 from aebench.errors import DesignError, Message
@@ -48,13 +49,7 @@ class SoftwareBaseline(Probe[Implementation]):
         return bool(job.design.rtl.accelerator)
 
     def run(self, verified: Verified, implementation: Implementation) -> Section:
-        steps, design = verified.bench.steps, verified.bench.design
-        firmware = {
-            name: f"{_WITHOUT_ACCELERATOR}#line 1\n{text}" if name.endswith(".c") else text
-            for name, text in (design.rtl.firmware or {}).items()
-        }
-        rtl = design.rtl.model_copy(update={"firmware": firmware})
-        design = design.model_copy(update={"rtl": rtl, "workloads": {}})
+        steps, design = verified.bench.steps, without_accelerator(verified.bench.design)
         try:
             bench = Testbench.prepare(steps, design, verified.bench.suite.seed)
             cycles = _time_software(steps, bench.rtl_simulator(), bench.suite).value
@@ -62,6 +57,15 @@ class SoftwareBaseline(Probe[Implementation]):
             error.message = Message(f"with SOFTWARE_ONLY defined, {error.message}")
             raise
         return Section(metrics={"software_cycles": cycles})
+
+
+def without_accelerator(design: Design) -> Design:
+    firmware = {
+        name: f"{_WITHOUT_ACCELERATOR}#line 1\n{text}" if name.endswith(".c") else text
+        for name, text in (design.rtl.firmware or {}).items()
+    }
+    rtl = design.rtl.model_copy(update={"firmware": firmware})
+    return design.model_copy(update={"rtl": rtl, "workloads": {}})
 
 
 @step("Time the software alone", tools=TOOLS)

@@ -11,18 +11,21 @@ from aebench.errors import DesignError, Message
 MACRO = "FIRMWARE"
 MOST_BYTES = 16384
 
+_LITERAL_BYTES = 4096  # Verilator refuses a literal of more than 65,536 bits.
 _LOG, _IMAGE = "compile.log", "firmware.bin"
 _COMPILE = ("cc", "-target", "riscv32-freestanding-none", "-mcpu=generic_rv32", "-ffreestanding")
 _OPTIONS = ("-O2", "-g0", "-fomit-frame-pointer", "-ffunction-sections", "-fdata-sections")
 
 
 def with_firmware(steps: Steps, rtl: Rtl) -> Rtl:
-    """The macro is one number of whole 32-bit words, with the byte at address 0 lowest."""
+    """The macro is one constant of whole 32-bit words, with the byte at address 0 lowest."""
     if not rtl.firmware:
         return rtl
     image = _build(steps, rtl.firmware).file(_IMAGE).path.read_bytes()
     image += bytes(-len(image) % 4)
-    defines = rtl.defines | {MACRO: f"{8 * len(image)}'h{image[::-1].hex()}"}
+    parts = [image[at : at + _LITERAL_BYTES] for at in range(0, len(image), _LITERAL_BYTES)]
+    literals = ", ".join(f"{8 * len(part)}'h{part[::-1].hex()}" for part in reversed(parts))
+    defines = rtl.defines | {MACRO: f"{{{literals}}}"}
     return rtl.model_copy(update={"defines": defines, "firmware": None})
 
 
