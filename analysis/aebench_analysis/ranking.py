@@ -59,7 +59,10 @@ def area_and_throughput(entries: Sequence[Entry]) -> dict[Key, tuple[float, floa
 
 
 def pareto_front(entries: Sequence[Entry]) -> set[Key]:
-    """A design is off it if another of its interface beats it in one and loses in neither."""
+    """A design is off it if one on it beats it in area or throughput, and loses in neither.
+
+    One that is itself off the front takes none off: a chain of ties would leave only its start.
+    """
     front = set()
     for members in by_interface(entries).values():
         cost = costs_of(members).area
@@ -68,20 +71,26 @@ def pareto_front(entries: Sequence[Entry]) -> set[Key]:
             if (area := entry.spread(cost)) and (rate := entry.spread(THROUGHPUT)):
                 sizes[entry.key] = area.floor, area.ceiling
                 times[entry.key] = 1 / rate.ceiling, 1 / rate.floor
-        front |= sizes.keys() - _beaten(sizes, times) - _beaten(times, sizes)
+        rest = set(sizes)
+        while rest:
+            # Wide ranges can beat each other in a circle, which then stays whole.
+            best = rest - _beaten(rest, rest, sizes, times) - _beaten(rest, rest, times, sizes)
+            best = best or set(rest)
+            front |= best
+            rest -= best | _beaten(rest, best, sizes, times) | _beaten(rest, best, times, sizes)
     return front
 
 
-def _beaten(first: _Ranges, second: _Ranges) -> set[Key]:
-    """Those that another lies wholly below in `first`, and not wholly above in `second`."""
-    order = sorted(first, key=lambda key: first[key][1])
+def _beaten(keys: set[Key], by: set[Key], first: _Ranges, second: _Ranges) -> set[Key]:
+    """Those that one of `by` lies wholly below in `first`, and not wholly above in `second`."""
+    order = sorted(by, key=lambda key: first[key][1])
     least = list(accumulate((second[key][0] for key in order), min))
 
     def beaten(key: Key) -> bool:
         below = bisect_left(order, True, key=lambda k: not clearly_less(first[k][1], first[key][0]))
         return below > 0 and not clearly_less(second[key][1], least[below - 1])
 
-    return set(filter(beaten, order))
+    return set(filter(beaten, keys))
 
 
 def rank_correlation(pairs: Sequence[tuple[float, float]]) -> float | None:

@@ -74,7 +74,7 @@ def test_the_report_speaks_of_luts_alone(folder):
     assert "Area, route (LUTs)" in texts(parts["ecp5-growth"])["to-route.md"]
     compared = texts(parts["ecp5-route-s"])["t.md"]
     assert "| Area (LUTs) | 800 | 2000 | 2.500× | **worse** |" in compared
-    assert "no such figure: small, fast" in compared
+    assert "Energy" not in compared
     for section in (timed, counted):
         words = texts(section)["README.md"].lower()
         assert [w for w in ("kge", "nand", "power", "glitch", "lvs", "none") if w in words] == []

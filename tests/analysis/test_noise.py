@@ -62,6 +62,13 @@ def test_the_noise_neither_puts_a_design_on_the_front_nor_takes_it_off(tmp_path)
     assert {key.design for key in pareto_front(read_results(tmp_path).entries)} == {"best", "tied"}
 
 
+def test_a_chain_of_ties_does_not_take_the_fastest_design_off_the_front(tmp_path):
+    for step in range(5):  # Each is clearly larger than the last, and tied with it in speed.
+        write(tmp_path, f"d{step}", area=10 * 1.08**step, fmax=200 * 1.08**step)
+    front = pareto_front(read_results(tmp_path).entries)
+    assert {key.design for key in front} == {"d0", "d2", "d4"}
+
+
 def test_pick_names_the_ties_that_it_does_not_show(tmp_path):
     for design, area in {"a": 10, "b": 10.05, "c": 11}.items():
         write(tmp_path, design, area=area)

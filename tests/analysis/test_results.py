@@ -237,7 +237,7 @@ def test_ranks_and_the_front_are_those_of_their_definitions(tmp_path, quantity):
         others = [other.spread(quantity) for other in entries if other is not entry]
         assert places[entry.key].place == 1 + sum(o.beats(mine, quantity) for o in others)
         assert places[entry.key].tied == any(other.ties(mine) for other in others)
-        assert (entry.key in front) != any(dominates(other, entry) for other in entries)
+        assert (entry.key in front) != any(dominates(o, entry) for o in entries if o.key in front)
 
 
 def dominates(one, other):

@@ -169,7 +169,7 @@ def test_2000_records_stay_responsive_and_have_the_reports_front(page, tmp_path)
         assert user.names == [f"core-{number}" for number in range(1900, 2000)]
         assert len(user.trace("trace.hovertext")["x"]) == 2000
         front = {key.design for key in pareto_front(results.entries)}
-        tab.get_by_text("more on the front").click()
+        assert len(front) > 20
         assert set(user.front) == front
 
         boxes = [text.bounding_box() for text in tab.locator(".textpoint").all()]

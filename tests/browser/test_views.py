@@ -184,9 +184,9 @@ def test_a_design_has_a_page(user):
 
 
 def test_a_study_has_its_claims_and_the_figures_behind_them(user):
-    assert "does not hold: 2" in user.text
+    assert "does not hold: 3" in user.text
     user.click("nangate45, synth", "link")
-    claim, _ = user.texts(".claims tr:has(.bad)")
+    claim, *_ = user.texts(".claims tr:has(.bad)")
     assert re.search("scream10@pipe2 against scream10 .* −50.0% 200 to 100 MHz does not", claim)
     assert "Fmax" in user.texts(".terms dt")
     assert user.page.locator("figure img").count()

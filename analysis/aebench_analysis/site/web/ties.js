@@ -16,16 +16,22 @@ export function leaders(rows, figure) {
 }
 
 /**
- * A row is off the front if another beats it in one figure, and loses in neither.
+ * A row is off the front if one on it beats it in one figure, and loses in neither: see ranking.py.
  * @param {Row[]} rows Of one interface, and each with both figures.
  * @param {Figure} x
  * @param {Figure} y
  */
 export function paretoFront(rows, x, y) {
   if (!x.better || !y.better) return new Set(/** @type {Row[]} */ ([]));
-  const points = rows.map((row) => [row.figures[x.key], row.figures[y.key]]);
-  /** @param {Value[]} point */
-  const beaten = (point) =>
-    points.some((other) => verdict(other[0], point[0], x) + verdict(other[1], point[1], y) > 0);
-  return new Set(rows.filter((_, index) => !beaten(points[index])));
+  let rest = rows.map((row) => ({ row, x: row.figures[x.key], y: row.figures[y.key] }));
+  /** @param {typeof rest} others */
+  const unbeatenBy = (others) =>
+    rest.filter((one) => !others.some((o) => verdict(o.x, one.x, x) + verdict(o.y, one.y, y) > 0));
+  const front = new Set(/** @type {Row[]} */ ([]));
+  while (rest.length) {
+    const unbeaten = unbeatenBy(rest), best = unbeaten.length ? unbeaten : rest;
+    for (const { row } of best) front.add(row);
+    rest = unbeatenBy(best).filter(({ row }) => !front.has(row));
+  }
+  return new Set(rows.filter((row) => front.has(row)));
 }

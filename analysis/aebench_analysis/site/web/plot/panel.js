@@ -43,7 +43,7 @@ function frontList(front, among, setting) {
       {},
       h("b", {}, `Pareto front of ${count(among, "design")}: `),
       commas(links),
-      ". No other beats one of these in one figure without losing in the other.",
+      ". For each other design, one of these is better in one figure and no worse in the other.",
     ),
     rest.length && folded(`${rest.length} more on the front`, commas(rest)),
   );
