@@ -14,7 +14,10 @@ def test_the_hashed_packages_are_the_versions_that_the_project_requires():
     hashed = re.findall(r"^\S+==\S+", (ROOT / "configs/python-pins.txt").read_text(), re.MULTILINE)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     names = {pin.split("==")[0] for pin in hashed}
-    assert names == {"klayout", "librelane", "lln-libparse", "itables", "plotly"}
+    assert names == {
+        *("klayout", "librelane", "lln-libparse", "pythondata-cpu-picorv32"),
+        *("itables", "plotly"),
+    }
     assert set(hashed) <= set(project["dependencies"])
 
 
