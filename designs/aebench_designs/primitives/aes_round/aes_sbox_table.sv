@@ -2,6 +2,7 @@
 //
 // In one row, an output bit is one of the 16 functions of the two column bits. Rows with the same
 // function are ORed before it is applied, which takes far fewer gates than a tree of multiplexers.
+// An FPGA's LUTs hold that tree far better than the decoder, so AES_PLAIN_TABLE asks for it.
 module aes_sbox_table
   import aes_pkg::*;
 (
@@ -9,6 +10,11 @@ module aes_sbox_table
     output byte_t data_o
 );
 
+`ifdef AES_PLAIN_TABLE
+  localparam byte_t [255:0] Images = sbox_images();
+
+  assign data_o = Images[data_i];
+`else
   // The truth table of each output bit.
   function automatic logic [7:0][255:0] truth_tables();
     byte_t [255:0] images = sbox_images();
@@ -43,5 +49,6 @@ module aes_sbox_table
     end
     assign data_o[j] = |terms;
   end
+`endif
 
 endmodule
