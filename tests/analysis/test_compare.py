@@ -73,8 +73,8 @@ def test_failed_missing_fixed_and_new_designs(base, new):
     comparison = gate(base, new)
     assert outcomes(comparison) == [
         ("broken", "failed"),
-        ("lost", "missing"),
         ("fixed", "fixed"),
+        ("lost", "missing"),
         ("young", "new"),
     ]
     assert comparison.summary.startswith("FAILED: 2 of 3")
