@@ -11,6 +11,7 @@ from perf.activity import activity
 from perf.campaigns import cold_routes, filled, forecast, survey_tap, survey_time, workers
 from perf.classic import against_classic
 from perf.figure import Figure
+from perf.luts import lut_noise
 from perf.release import against_release
 from perf.repair import against_repair_timing
 from perf.spice import against_spice
@@ -29,6 +30,7 @@ ROWS: dict[str, Callable[[list[str]], Iterator[Figure]]] = {
     "release": lambda designs: against_release(designs or JUDGED, OUT),
     "activity": lambda designs: activity("gcm-aes128"),
     "spice": lambda designs: against_spice(OUT),
+    "luts": lambda designs: lut_noise(designs or ["ascon-aead128", "scream10", "gcm-aes128"]),
     "forecast": lambda designs: forecast(designs or PUBLISHED, OUT),
     "utilisation": lambda designs: filled(designs or PUBLISHED, OUT),
     "survey": lambda designs: survey_time(OUT),
@@ -40,7 +42,9 @@ ROWS: dict[str, Callable[[list[str]], Iterator[Figure]]] = {
 def main() -> None:
     parser = argparse.ArgumentParser("perf", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)}")
-    parser.add_argument("--design", action="append", default=[], help="for the rows that route")
+    parser.add_argument(
+        "--design", action="append", default=[], help="for the rows that route or map"
+    )
     options = parser.parse_args()
     if unknown := set(options.rows) - ROWS.keys():
         parser.error(f"there is no row {min(unknown)}; choose from {', '.join(ROWS)}")

@@ -132,6 +132,20 @@ def noise(results: Results, stage: str, *names: str) -> Table:
     return rows
 
 
+def placements(results: Results, tech: str) -> Table:
+    """The highest Fmax over the lowest, for the routed designs that have several seeds."""
+    seeded = [entry for entry in results.at(_setting("route", tech)) if entry.metrics[1:]]
+    if not seeded:
+        raise RequestError(f"the docs need a design with two seeds on {tech}.")
+    ratios = [s.high / s.low for entry in seeded if (s := entry.spread(q.FMAX))]
+    seeds = " or ".join(map(str, sorted({len(entry.metrics) for entry in seeded})))
+    spreads = (f"{100 * (of(ratios) - 1):.1f}%" for of in (min, median, max))
+    return [
+        ["Designs", "Seeds of each", "Least", "Median", "Most"],
+        [str(len(seeded)), seeds, *spreads],
+    ]
+
+
 def tap(results: Results) -> Table:
     figures = tap_over_survey(
         lambda design: _entries(results, "synth", [design], "nangate45")[0].metrics[0]
@@ -242,7 +256,8 @@ _TABLES: dict[str, Callable[..., Table]] = {
     table.__name__: table
     for table in (
         *(headline, designs, outside, sources),
-        *(glitches, noise, tap, forecast, picks, verdicts, against, columns, references),
+        *(glitches, noise, placements, tap, forecast),
+        *(picks, verdicts, against, columns, references),
     )
 }
 

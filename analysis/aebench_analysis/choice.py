@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from aebench.record import RecordError
-from aebench_analysis import caveats, noise, power_kinds, security
+from aebench_analysis import caveats, power_kinds, security
 from aebench_analysis import quantities as q
 from aebench_analysis.curves import curves
 from aebench_analysis.entries import Entry, Key, Setting, by_interface, costs_of
@@ -166,7 +166,7 @@ class Choice:
         power = f" {power_kinds.sentence(bases)} They are those of the power workload."
         if shown and not any(entry.spread(q.POWER, b) for entry in shown for b in bases):
             power = ""
-        ties = [noise.note(power=bool(goal.power_exponent))] * any(
+        ties = [self.costs.noise.note(power=bool(goal.power_exponent))] * any(
             places[e.key].tied for e in shown
         )
         at = self.setting

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple, get_args
@@ -18,6 +19,7 @@ from aebench.record import (
     SweepPoint,
     caveats,
 )
+from aebench_analysis.noise import Noise
 from aebench_analysis.quantities import COSTS, LONG_MESSAGES, Basis, Costs, Quantity
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -178,6 +180,10 @@ class Entry:
         """The setting that it is listed under. A sweep's clocks are its design's alone."""
         return replace(self.setting, clock_mhz=None) if self.sweep else self.setting
 
+    @cached_property
+    def noise(self) -> Noise:
+        return costs_of([self]).noise
+
     def spread(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> Spread | None:
         values: list[float] = []
         bounds: list[float] = []
@@ -191,7 +197,7 @@ class Entry:
         if not values:
             return None
         bounds += values
-        noise = quantity.noise(self.setting.clock_mhz)
+        noise = quantity.noise(self.noise, self.setting.clock_mhz)
         return Spread(median(values), min(values), max(values), min(bounds), max(bounds), noise)
 
     def value(self, quantity: Quantity, basis: Basis = LONG_MESSAGES) -> float | None:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from aebench.record import COMPARISON_MHZ, CostUnit, Metrics, Record
-from aebench_analysis import noise
-from aebench_analysis.noise import Source
+from aebench_analysis.noise import ASIC, FPGA, Noise, Source
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Quantity:
     def label_on(self, basis: Basis) -> str:
         return f"{self.name_on(basis)} ({self.unit})" if self.unit else self.name_on(basis)
 
-    def noise(self, requested_clock_mhz: float | None) -> float:
+    def noise(self, noise: Noise, requested_clock_mhz: float | None) -> float:
         """The ratio by which two seeds of one design may differ."""
         sources, at_fmax = [*self.sources], self.at_clock and requested_clock_mhz is None
         if self.power_exponent:
@@ -291,6 +290,7 @@ class Costs:
     throughput_per_area: Quantity
     tap: Quantity
     tap_per_bit: Quantity
+    noise: Noise
     resources: tuple[Quantity, ...] = ()  # What a core takes up that its cost does not count.
 
     @property
@@ -298,12 +298,13 @@ class Costs:
         return self.area, self.throughput_per_area, self.tap, self.tap_per_bit
 
 
-IN_KGE = Costs(AREA, THROUGHPUT_PER_AREA, TAP, TAP_PER_BIT)
+IN_KGE = Costs(AREA, THROUGHPUT_PER_AREA, TAP, TAP_PER_BIT, ASIC)
 IN_LUTS = Costs(
     LUTS,
     THROUGHPUT_PER_LUT,
     LUT_TAP,
     LUT_TAP_PER_BIT,
+    FPGA,
     resources=(
         Quantity("flip_flops", "Flip-flops", "", lambda m, _: m.flip_flops),
         Quantity("block_rams", "Block RAMs", "", lambda m, _: m.block_rams),

@@ -69,6 +69,13 @@ def test_noise_is_the_worst_seed_over_the_best(tmp_path):
     ]
 
 
+def test_the_spread_of_an_fpgas_placements(tmp_path):
+    for name, clocks in {"a": (100, 102), "b": (110, 100), "c": (100, 103), "d": (50,)}.items():
+        for seed, fmax in enumerate(clocks, 1):
+            write(tmp_path, name, tech="ecp5", stage="route", luts=100, seed=seed, fmax=fmax)
+    assert block("placements ecp5", tmp_path) == [["3", "2", "2.0%", "3.0%", "10.0%"]]
+
+
 def test_the_forecast_names_who_misses_it(tmp_path):
     for name, fmax in {"a": 200.0, "b": 204.0, "c": 240.0}.items():
         write(tmp_path, name, stage="place", fmax=fmax)
@@ -118,6 +125,7 @@ def test_the_tap_ratio_comes_with_its_factors(tmp_path):
         ("outside synth a", "of an outside core named a"),
         ("glitches synth a", "without glitches"),
         ("noise synth a", "needs two seeds"),
+        ("placements ecp5", "two seeds on ecp5"),
     ],
 )
 def test_a_block_without_its_records_is_refused(request_, cause, tmp_path):

@@ -6,7 +6,7 @@ from aebench.files import read_toml
 from aebench.locations import CONFIGS
 from aebench_analysis import Needs, Setting, pick, read_results
 from aebench_analysis import quantities as q
-from aebench_analysis.noise import PERCENT, Source
+from aebench_analysis.noise import ASIC, Source
 from aebench_analysis.ranking import pareto_front, ranks
 from support import ROOT
 from synthetic import write
@@ -19,14 +19,14 @@ def test_the_published_seeds_lie_within_the_noise():
         for quantity in q.QUANTITIES.values():
             for basis in (q.LONG_MESSAGES, q.WITHOUT_GLITCHES):
                 if spread := entry.spread(quantity, basis):
-                    assert spread.high / spread.low <= spread.noise, (entry.design, quantity.key)
+                    assert spread.high <= spread.low * spread.noise, (entry.design, quantity.key)
 
 
 def test_the_gate_lets_nothing_pass_that_is_beyond_the_noise():
     limits = read_toml(CONFIGS / "limits.toml")
     assert limits == {"area_percent": 1, "fmax_percent": 7, "power_percent": 7, "cycles_percent": 0}
     for name, source in {"area": Source.AREA, "fmax": Source.CLOCK, "power": Source.ENERGY}.items():
-        assert limits[f"{name}_percent"] <= PERCENT[source]
+        assert limits[f"{name}_percent"] <= ASIC.percent[source]
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,19 @@ def test_records_of_one_seed_are_tied_up_to_the_noise(tmp_path, quantity, clock,
     write(tmp_path, "a", clock=clock)
     for changes, expected in ((near, ["1=", "1="]), (far, ["1", "2"])):
         write(tmp_path, "b", clock=clock, **changes)
+        places = ranks(read_results(tmp_path).entries, quantity)
+        assert sorted(map(str, places.values())) == expected
+
+
+@pytest.mark.parametrize(
+    ("quantity", "near", "far"),
+    [(q.FMAX, {"fmax": 233}, {"fmax": 235}), (q.LUTS, {"luts": 1059}, {"luts": 1061})],
+)
+def test_an_fpga_has_a_noise_of_its_own(tmp_path, quantity, near, far):
+    routed = {"tech": "ecp5", "stage": "route", "luts": 1000}
+    write(tmp_path, "a", **routed)
+    for changes, expected in ((near, ["1=", "1="]), (far, ["1", "2"])):
+        write(tmp_path, "b", **routed | changes)
         places = ranks(read_results(tmp_path).entries, quantity)
         assert sorted(map(str, places.values())) == expected
 

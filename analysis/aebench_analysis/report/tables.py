@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aebench_analysis import noise, power_kinds, security
+from aebench_analysis import power_kinds, security
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Setting, costs_of
 from aebench_analysis.families import Families
@@ -120,7 +120,7 @@ class Tables:
             )
         else:
             caption += " Without a clock there is no rank."
-        notes = [noise.note()] if places else []
+        notes = [costs.noise.note()] if places else []
         return self.sheet("efficiency", caption + self.power_kind, columns, *notes)
 
     def throughput(self) -> Iterator[Sheet]:

@@ -6,11 +6,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from aebench_analysis import noise
 from aebench_analysis import quantities as q
 from aebench_analysis.entries import Entry, Key, costs_of
 from aebench_analysis.marks import lacking_checks
-from aebench_analysis.noise import PERCENT, Source
 from aebench_analysis.report import bibliography
 from aebench_analysis.report.latex import latex_text
 from aebench_analysis.report.section import Section
@@ -23,6 +21,7 @@ _FILES = {"BibTeX": bibliography.BIBLIOGRAPHY, "LaTeX": "report.tex"}
 
 def front_data(catalogue: Catalogue, notices: Sequence[str]) -> Data:
     lead = catalogue.lead
+    noise = costs_of(lead.entries if lead else ()).noise
     families = dict.fromkeys(catalogue.families[entry] for entry in catalogue.entries)
     return {
         "lead": lead and lead.folder,
@@ -38,9 +37,7 @@ def front_data(catalogue: Catalogue, notices: Sequence[str]) -> Data:
             "columns": glossary.COLUMNS,
             "signs": glossary.SIGNS,
             "terms": glossary.TERMS,
-            "ties": noise.note(power=True),
-            "noise": f"Another seed can move area by {PERCENT[Source.AREA]}%, clock by"
-            f" {PERCENT[Source.CLOCK]}% and power by {PERCENT[Source.POWER]}%.",
+            "noise": f"Another run can differ by {noise.sizes(power=True)}.",
         },
     }
 
@@ -86,6 +83,7 @@ def _table(section: Section) -> Data:
         "tech": setting.tech,
         "stage": setting.stage,
         "point": setting.point,
+        "ties": costs_of(section.entries).noise.note(power=True),
         "meanings": {
             "tech": glossary.TECHNOLOGIES.get(setting.tech, kind),
             "stage": (glossary.FPGA_STAGES if on_fpga else glossary.ASIC_STAGES)[setting.stage],

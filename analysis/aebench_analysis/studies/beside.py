@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import geometric_mean
 
-from aebench_analysis import noise, power_kinds
+from aebench_analysis import power_kinds
 from aebench_analysis import quantities as q
 from aebench_analysis.caveats import named
-from aebench_analysis.entries import Entry, Setting, by_interface
+from aebench_analysis.entries import Entry, Setting, by_interface, costs_of
 from aebench_analysis.marks import Marks
 from aebench_analysis.methods import cautions
 from aebench_analysis.quantities import QUANTITIES, Basis, Quantity
@@ -170,7 +170,7 @@ class Beside:
             " of the designs that have both figures.",
             (Column("Design", "name"), *map(Column, headings)),
             tuple(rows),
-            (self.paper.credit, noise.note(power=True), *self.cautions),
+            (self.paper.credit, costs_of(self.entries).noise.note(power=True), *self.cautions),
         )
 
     def _places(self, entries: Sequence[Entry], quantity: Quantity) -> dict[str, tuple[Cell, Cell]]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from aebench_analysis import noise
-from aebench_analysis.entries import Setting, Spread
+from aebench_analysis.entries import Setting, Spread, costs_of
 from aebench_analysis.quantities import QUANTITIES, Quantity
 from aebench_analysis.ranking import rank_correlation
 from aebench_analysis.results import Results
@@ -56,7 +55,7 @@ def claims_sheet(study: Study, results: Results, settings: Sequence[Setting]) ->
         (
             *credit,
             *(note for word, note in notes.items() if word in verdicts),
-            noise.note(power=on_power),
+            costs_of(results.at(settings[0])).noise.note(power=on_power),
         ),
     ).without_empty_columns()
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from aebench_analysis import caveats, noise
-from aebench_analysis.entries import Entry, Setting, Spread
+from aebench_analysis import caveats
+from aebench_analysis.entries import Entry, Setting, Spread, costs_of
 from aebench_analysis.marks import Marks
 from aebench_analysis.quantities import QUANTITIES, Quantity
 from aebench_analysis.results import Results
@@ -109,6 +109,7 @@ def pairs_sheet(name: str, caption: str, study: Study, pairs: Sequence[Pair]) ->
     notes = [study.published.credit] if headings and study.published else []
     if any(row.cells[-1].text == NOT_ESTABLISHED for row in rows):
         notes.append(GLITCH_NOTE)
+    noise = costs_of(list(entries.values())).noise
     notes.append(noise.note(power=any(s.evidence.on_power for p in pairs for s in p.steps)))
     marks = Marks(list(entries.values()))
     if marked := [f"{d}: {marks.cell(e)}" for d, e in entries.items() if marks.cell(e).text]:

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from aebench_analysis import noise
 from aebench_analysis.caveats import named
-from aebench_analysis.entries import Entry, Spread
+from aebench_analysis.entries import Entry, Spread, costs_of
 from aebench_analysis.methods import cautions
 from aebench_analysis.quantities import QUANTITIES, Quantity
 from aebench_analysis.ranking import rank_correlation, ranks
@@ -90,7 +89,7 @@ def rankings_sheet(
         (
             *(order.summary for order in orders),
             paper.credit,
-            noise.note(power=False),
+            costs_of(entries).noise.note(),
             *([f"Caution: {', '.join(doubts)}."] if doubts else []),
         ),
     )

@@ -21,10 +21,7 @@ interface Front {
   files: Record<string, string>;
   bibtex: string;
   latex: Record<string, string>;
-  words: Record<"columns" | "signs" | "terms", Record<string, string>> & {
-    ties: string;
-    noise: string;
-  };
+  words: Record<"columns" | "signs" | "terms", Record<string, string>> & { noise: string };
 }
 
 interface Setting {
@@ -33,6 +30,7 @@ interface Setting {
   tech: string;
   stage: string;
   point: string;
+  ties: string;
   meanings: Record<"tech" | "stage" | "point", string>;
   interfaces: { name: string; count: number; meaning: string }[];
 }

@@ -8,7 +8,8 @@ import { bibtexLink, fileLinks, snippet, toolbar } from "site/export/downloads.j
 export async function about() {
   const setting = front.lead && settingOf(front.lead);
   const table = setting && await loadTable(setting);
-  const { signs, terms, ties } = front.words;
+  const { signs, terms } = front.words;
+  const ties = [...new Set(front.tables.map((setting) => setting.ties))];
   const content = h(
     "div",
     { class: "page" },
@@ -48,7 +49,7 @@ export async function about() {
             fileLinks({ LaTeX: front.files.LaTeX }),
           ),
         ),
-        card("Ties", h("p", {}, ties)),
+        card("Ties", ...ties.map((text) => h("p", {}, text))),
         card("Signs after a name", definitions(Object.entries(signs))),
       ),
     ),

@@ -146,7 +146,7 @@ function asLatex(setting, rows, figures) {
     notes: [
       ...marked.map((row) => `${row.name}: ${row.marks.join(", ")}.`),
       ...notesOf(rows),
-      front.words.ties,
+      setting.ties,
     ],
   });
 }
@@ -200,7 +200,7 @@ export async function compare(params, signal) {
     ),
     sideBySide(setting, rows, figures, ids),
     rowNotes(rows),
-    small(front.words.ties),
+    small(setting.ties),
   ];
   const content = h(
     "div",

@@ -161,7 +161,7 @@ export async function explore(params, signal) {
           ),
         ),
         plot,
-        card("What the columns mean", parts.terms, small(front.words.ties)),
+        card("What the columns mean", parts.terms, small(setting.ties)),
         card(
           "For a paper",
           small(`These files hold every design on ${setting.title}, whatever the filters.`),
