@@ -243,6 +243,7 @@ POWER_PARTS = (
 )
 
 LUTS = Quantity("luts", "Area", "LUTs", lambda m, _: m.luts, sources=_AREA)
+SLICES = Quantity("slices", "Slices", "", lambda m, _: m.slices, sources=_AREA)
 THROUGHPUT_PER_LUT = Quantity(
     "mbps_per_lut",
     "Throughput per area",
@@ -308,7 +309,7 @@ IN_LUTS = Costs(
     resources=(
         Quantity("flip_flops", "Flip-flops", "", lambda m, _: m.flip_flops),
         Quantity("block_rams", "Block RAMs", "", lambda m, _: m.block_rams),
-        Quantity("slices", "Slices", "", lambda m, _: m.slices, sources=_AREA),
+        SLICES,
     ),
 )
 COSTS: dict[CostUnit, Costs] = {"kGE": IN_KGE, "LUTs": IN_LUTS}

@@ -86,7 +86,8 @@ def offered(entries: Sequence[Entry]) -> dict[str, list[Figure]]:
 def usual(entries: Sequence[Entry]) -> list[Figure]:
     """The columns that a table opens with."""
     costs = costs_of(entries)
-    shown = costs.area, *costs.resources, q.FMAX, q.THROUGHPUT, costs.tap_per_bit
+    resources = (k for k in costs.resources if k != q.SLICES)  # They follow the LUTs.
+    shown = costs.area, *resources, q.FMAX, q.THROUGHPUT, costs.tap_per_bit
     powers = (Figure(k, basis) for basis in power_kinds.kinds(entries) for k in (q.POWER, q.ENERGY))
     found = _known([*map(Figure, shown), *powers], entries)
     return found if Figure(q.FMAX) in found else [*found, Figure(q.CYCLES_PER_BYTE)]
