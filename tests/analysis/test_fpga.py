@@ -81,7 +81,8 @@ def test_the_report_speaks_of_luts_alone(folder):
 
 
 def test_the_report_command_draws_every_figure(folder, tmp_path):
-    result = CliRunner().invoke(app, ["report", str(folder / "ecp5"), "--out", str(tmp_path)])
+    options = ["--no-published", "--out", str(tmp_path)]
+    result = CliRunner().invoke(app, ["report", str(folder / "ecp5"), *options])
     assert result.exit_code == 0, result.output
     drawn = {path.stem for path in tmp_path.glob("ecp5-route/*.svg")}
     rates = {"throughput", "throughput-by-length", "throughput-by-input"}

@@ -59,7 +59,7 @@ def test_records_of_one_seed_are_tied_up_to_the_noise(tmp_path, quantity, clock,
     [(q.FMAX, {"fmax": 233}, {"fmax": 235}), (q.LUTS, {"luts": 1059}, {"luts": 1061})],
 )
 def test_an_fpga_has_a_noise_of_its_own(tmp_path, quantity, near, far):
-    routed = {"tech": "ecp5", "stage": "route", "luts": 1000}
+    routed = {"tech": "ecp5", "stage": "route", "luts": 1000, "fmax": 200}
     write(tmp_path, "a", **routed)
     for changes, expected in ((near, ["1=", "1="]), (far, ["1", "2"])):
         write(tmp_path, "b", **routed | changes)
