@@ -127,7 +127,7 @@ def noise(results: Results, stage: str, *names: str) -> Table:
         if len(entry.metrics) < 2:
             raise RequestError(f"the noise of {entry.design} needs two seeds of the same flow.")
         spreads = filter(None, (entry.spread(quantity, basis) for quantity in shown))
-        ranges = (f"{100 * (spread.high / spread.low - 1):.1f}%" for spread in spreads)
+        ranges = (_excess(spread.high / spread.low) for spread in spreads)
         rows.append([f"`{entry.design}`", str(len(entry.metrics)), *ranges])
     return rows
 
@@ -139,7 +139,7 @@ def placements(results: Results, tech: str) -> Table:
         raise RequestError(f"the docs need a design with two seeds on {tech}.")
     ratios = [s.high / s.low for entry in seeded if (s := entry.spread(q.FMAX))]
     seeds = " or ".join(map(str, sorted({len(entry.metrics) for entry in seeded})))
-    spreads = (f"{100 * (of(ratios) - 1):.1f}%" for of in (min, median, max))
+    spreads = (_excess(of(ratios)) for of in (min, median, max))
     return [
         ["Designs", "Seeds of each", "Least", "Median", "Most"],
         [str(len(seeded)), seeds, *spreads],
@@ -273,6 +273,10 @@ def _entries(
     if absent := [entry.design for entry in entries if not entry.metrics]:
         raise RequestError(f"the docs need a record at {stage} of {', '.join(absent)}.")
     return entries
+
+
+def _excess(ratio: float) -> str:
+    return f"{100 * (ratio - 1):.1f}%"
 
 
 def _named(entry: Entry) -> list[str]:

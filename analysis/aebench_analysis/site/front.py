@@ -71,7 +71,8 @@ def _designs(catalogue: Catalogue) -> Iterator[Data]:
 
 def _table(section: Section) -> Data:
     setting = section.entries[0].setting
-    on_fpga = costs_of(section.entries) == q.IN_LUTS
+    costs = costs_of(section.entries)
+    on_fpga = costs == q.IN_LUTS
     kind = "An FPGA." if on_fpga else "A library of standard cells."
     best = glossary.FPGA_POINT if on_fpga else glossary.BEST_POINT
     interfaces = Counter(entry.interface for entry in section.entries if entry.records)
@@ -83,7 +84,7 @@ def _table(section: Section) -> Data:
         "tech": setting.tech,
         "stage": setting.stage,
         "point": setting.point,
-        "ties": costs_of(section.entries).noise.note(power=True),
+        "ties": costs.noise.note(power=True),
         "meanings": {
             "tech": glossary.TECHNOLOGIES.get(setting.tech, kind),
             "stage": (glossary.FPGA_STAGES if on_fpga else glossary.ASIC_STAGES)[setting.stage],
