@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import prod
 from pathlib import Path
 
 from aebench.engine.steps import File, Steps, step, steps_folder
@@ -56,9 +57,8 @@ def _placed(context: LayoutContext, elaborated: File) -> tuple[Placed, Placed]:
         placement.complete(context, rough, each, aims, note) for each in (optimised, *repaired)
     )
 
-    def rank(placed: Placed) -> tuple[int, float]:
-        area_um2, period_ns = area_and_period(context, placed.layout.views["nl"], placed.parasitics)
-        return placed.overflow, area_um2 * period_ns
+    def rank(placed: Placed) -> float:
+        return prod(area_and_period(context, placed.layout.views["nl"], placed.parasitics))
 
     return ours, min(theirs, key=rank)
 
@@ -93,9 +93,9 @@ def _repair(
 
 
 def _routed(context: LayoutContext, placed: Placed) -> tuple[float, float]:
-    routed = routing.route(context, placed.layout, Message(""))
+    routed = routing.route(context, placed, Message(""))
     if errors := routing.routing_errors(routed):
-        raise DesignError(f"routing leaves {errors} rule violations; take another design")
-    views = routing.extract(context, routed, Message("")).views
+        raise DesignError(f"{errors} nets cannot be routed; take another design")
+    views = routing.finish(context, routed, Message("")).views
     spef = views[f"spef:{context.layout.parasitics['typical']}"]
     return area_and_period(context, routed.views["nl"], spef)

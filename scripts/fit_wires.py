@@ -29,6 +29,7 @@ from aebench.targets.asic.timing.paths import TRIAL_PERIOD_NS, measure_timing
 from aebench.targets.asic.timing.sta import Subject, run_sta
 from aebench.targets.registry import load_technology, target_for
 from aebench.toolchain.tools import toolchain
+from scripts.fit_metals import fit_metals
 
 _KILOHMS = {"OHM": 1e-3, "KOHM": 1.0}
 
@@ -45,6 +46,7 @@ class Sample:
 
     estimated: Parasitics
     extracted: Parasitics
+    layout: str = ""  # The routed DEF.
 
 
 @step("Read the parasitics", tools=["openroad"])
@@ -102,18 +104,17 @@ def sample_of(steps: Steps, target: AsicTarget, name: str) -> Sample:
     best, context = synthesise(common, bench.elaborated, None).best, flow.extend(common)
     aims, note = Aims.usual(flow.placement), Message("")
     placed = place(context, best.netlist, best.area_um2, aims, note)
-    if placed.overflow or routing.routing_errors(
-        routed := routing.route(context, placed.layout, note)
-    ):
+    if routing.routing_errors(routed := routing.route(context, placed, note)):
         raise DesignError(f"{name} does not route at the first try; take another design")
-    spef = routing.extract(context, routed, note).views[f"spef:{flow.layout.parasitics['typical']}"]
+    spef = routing.finish(context, routed, note).views[f"spef:{flow.layout.parasitics['typical']}"]
     subjects = (
         context.subject(placed.layout.views["nl"], placed.parasitics),
         context.subject(routed.views["nl"], spef),
     )
     periods = (measure_timing(steps, subject).value.period_ns for subject in subjects)
     print("# {}: a period of {} ns when placed, and {} ns when routed".format(name, *periods))
-    return Sample(*(_read(steps, subject).value for subject in subjects))
+    estimated, extracted = (_read(steps, subject).value for subject in subjects)
+    return Sample(estimated, extracted, routed.views["def"].path.read_text())
 
 
 def main() -> None:
@@ -129,6 +130,13 @@ def main() -> None:
         samples = [sample_of(steps, target, name) for name in options.designs]
     for key, value in fit(samples, target.technology.layout.wire_pf_per_um).items():
         print(f"{key} = {value:.2g}")
+    layouts = [(s.layout, {net: pf for net, (_, pf) in s.extracted.nets.items()}) for s in samples]
+    metals = target.technology.layout.routing.metals
+    fitted = fit_metals(layouts, list(metals))
+    print(f"via_ff = {fitted['via_ff'][0]}")
+    for name, metal in metals.items():
+        values = f"thickness_um = {metal.thickness_um}, ff_per_um = {fitted[name]}"
+        print(f"metals.{name} = {{ {values} }}")
 
 
 if __name__ == "__main__":

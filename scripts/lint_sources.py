@@ -14,7 +14,11 @@ from aebench.rtl.firmware import MACRO
 from aebench.toolchain.compiler import STRICT_WARNINGS
 from aebench.toolchain.tools import toolchain
 
-PROGRAMS = ("targets/asic/optimiser/cpp/main.cpp", "simulation/cpp/host.cpp")
+PROGRAMS = (
+    "targets/asic/optimiser/cpp/main.cpp",
+    "targets/asic/router/cpp/main.cpp",
+    "simulation/cpp/host.cpp",
+)
 WAIVERS = Path(__file__).with_name("packaged.vlt")
 CPP_FLAGS = ("-std=c++20", *STRICT_WARNINGS)
 

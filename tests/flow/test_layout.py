@@ -104,8 +104,9 @@ def placed_plainly(context, synthesis, period_ns=None):
 @pytest.fixture
 def streamed(synthesised):
     context, synthesis = synthesised
-    routed = routing.route(context, placed_plainly(context, synthesis).layout, "")
-    return context, routed, routing.stream_out(context, routed)
+    routed = routing.route(context, placed_plainly(context, synthesis), "")
+    finished = routing.finish(context, routed, "")
+    return context, finished, routing.stream_out(context, finished)
 
 
 def test_a_cache_with_a_space_in_its_name_gives_the_same_placement(synthesised, tmp_path):
@@ -134,6 +135,19 @@ def test_a_python_without_tkinter_gives_the_same_placement(synthesised, tmp_path
     assert first.digest == second.digest
 
 
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [(["met1"], "needs metals of both directions"), (["met1", "m2"], "m2, which is no routing")],
+)
+def test_metals_that_cannot_be_routed_on_are_refused(names, message, synthesised):
+    context, synthesis = synthesised
+    usual = context.layout.routing
+    wrong = usual.model_copy(update={"metals": dict.fromkeys(names, usual.metals["met1"])})
+    changed = replace(context, layout=context.layout.model_copy(update={"routing": wrong}))
+    with pytest.raises(DesignError, match=message):
+        routing.route(changed, placed_plainly(context, synthesis), "")
+
+
 def with_tries(context, tries):
     return replace(context, placement=context.placement.model_copy(update={"tries": tries}))
 
@@ -141,7 +155,7 @@ def with_tries(context, tries):
 @pytest.mark.parametrize(
     ("metric", "message"),
     [
-        ("aebench__routing_errors", "3 rule violations"),
+        ("aebench__routing_errors", "3 nets cannot be routed"),
         ("route__antenna_violation__count", "3 antenna"),
     ],
 )
@@ -160,15 +174,16 @@ def test_a_congested_layout_is_tried_again_with_more_room(synthesised, monkeypat
     placed = placed_plainly(context, synthesis)
     densities = []
 
-    def congested_twice(context, netlist, area_um2, aims, note):
+    def same_placement(context, netlist, area_um2, aims, note):
         densities.append(aims.density)
-        return replace(placed, density=aims.density, overflow=9 * (len(densities) <= 2))
+        return replace(placed, density=aims.density)
 
-    monkeypatch.setattr(search, "place", congested_twice)
+    monkeypatch.setattr(search, "place", same_placement)
+    monkeypatch.setattr(routing, "routing_errors", lambda routed: 9 * (len(densities) <= 2))
     assert search.lay_out(context, synthesis, "place", None).timing.value.period_ns > 0
     assert densities[0] > densities[1] > densities[2]
     densities.clear()
-    with pytest.raises(DesignError, match="overflows by 9"):
+    with pytest.raises(DesignError, match="9 nets cannot be routed at a density of"):
         search.lay_out(with_tries(context, 2), synthesis, "place", None)
 
 
@@ -197,7 +212,7 @@ def test_a_limit_that_routed_wires_pass_is_tried_again_and_then_fails(
 ):
     context, synthesis = synthesised
     placed, shares = placed_plainly(context, synthesis), []
-    extracted = routing.extract(context, streamed[1], "")
+    extracted = streamed[1]
     view = f"spef:{context.layout.parasitics[corner]}"
     spef = extracted.views[view].path.read_text()
     assert "*C_UNIT 1 PF" in spef
@@ -209,7 +224,7 @@ def test_a_limit_that_routed_wires_pass_is_tried_again_and_then_fails(
         return placed
 
     monkeypatch.setattr(search, "place", same_placement)
-    monkeypatch.setattr(routing, "extract", lambda *arguments: heavy)
+    monkeypatch.setattr(routing, "finish", lambda *arguments: heavy)
     with pytest.raises(DesignError, match=rf"at \S+ is [\d.]+ \w+ in the {corner} corner at route"):
         search.lay_out(with_tries(context, 2), synthesis, "route", None)
     assert shares[0] > shares[1]
@@ -226,7 +241,7 @@ def test_a_wire_off_the_grid_fails_the_design(synthesised, streamed, monkeypatch
 
 def test_parasitics_that_miss_a_net_are_refused(streamed, tmp_path):
     context, routed, _ = streamed
-    whole = routing.extract(context, routed, "").views["spef:nom_*"].path.read_text()
+    whole = routed.views["spef:nom_*"].path.read_text()
     (tmp_path / "part.spef").write_text(whole[: whole.index("*D_NET", len(whole) // 2)])
     subject = context.subject(routed.views["nl"], File.at(tmp_path / "part.spef"))
     with pytest.raises(DesignError) as refusal:

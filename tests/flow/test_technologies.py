@@ -6,6 +6,7 @@ import re
 from fnmatch import filter as matching
 
 import pytest
+from scripts.fit_metals import fit_metals, wire_lengths
 from scripts.fit_wires import Parasitics, Sample, fit, total_kilohms
 
 from aebench.campaign.request import requested_jobs
@@ -158,3 +159,32 @@ def test_latches_and_clock_gates_are_routed_clean_on_gf180mcu(tmp_path):
 def test_latches_and_clock_gates_are_placed_on_ihp(tmp_path):
     at_hand("ihp-sg13g2")
     assert benched("ihp-sg13g2", "place", tmp_path)[0]["metrics"]["power"]["clock_mw"] > 0
+
+
+ROUTED = """UNITS DISTANCE MICRONS 1000 ;
+TRACKS Y 0 DO 99 STEP 400 LAYER m1 ;
+NETS 5 ;
+- a ( u A ) + ROUTED m1 ( 0 400 ) ( 10000 * ) NEW m1 ( 0 400 ) V12 ;
+- b ( u B ) + ROUTED m1 ( 6000 800 ) ( 12000 * ) NEW m1 ( 6000 800 ) RECT ( 0 0 9 9 ) ;
+- c ( u C ) + ROUTED m1 ( 9000 1200 ) ( 11000 * ) ;
+- d ( u D ) + ROUTED m1 ( 0 8000 ) ( 5000 * ) ;
+- e ( u E ) + ROUTED m1 ( 0 9600 ) ( 3000 * ) NEW m1 ( 0 9600 ) V12 NEW m1 ( 3000 9600 ) V12 ;
+END NETS
+"""
+
+
+def test_a_metals_capacitances_are_found_again_from_routed_wires():
+    lengths = wire_lengths(ROUTED, ["m1"])
+    assert lengths == {
+        "a": [10, 4, 1, 1],
+        "b": [6, 6, 0, 0],
+        "c": [2, 2, 1, 0],
+        "d": [5, 0, 0, 0],
+        "e": [3, 0, 0, 2],
+    }
+    picofarads = {
+        net: (0.1 * own + 0.04 * near + 0.02 * far + 0.03 * vias) / 1000
+        for net, (own, near, far, vias) in lengths.items()
+    }
+    fitted = fit_metals([(ROUTED, picofarads)], ["m1"])
+    assert fitted == {"m1": [0.1, 0.04, 0.02], "via_ff": [0.03]}

@@ -129,7 +129,7 @@ class _Assignment:
         return reached
 
     def _assign_to_loads(self) -> None:
-        """Buffers, inverters, ties and diodes go to the module with most of their final loads."""
+        """Buffers, inverters and ties go to the module with most of their final loads."""
         loads: defaultdict[int, Counter[str]] = defaultdict(Counter)
         for name, module in self._modules.items():
             for net in self._inputs[name]:

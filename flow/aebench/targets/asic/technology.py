@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 from typing import Any
 
-from pydantic import Field, PositiveFloat
+from pydantic import Field, NonNegativeFloat, PositiveFloat
 
 from aebench.catalog.technology import Technology
 from aebench.schema import Inert, Name, Value
@@ -25,6 +25,19 @@ class Download(Value):
     other_libraries: Inert[tuple[Name, ...]] = ()
 
 
+class Metal(Value):
+    thickness_um: PositiveFloat
+    # Of a wire alone, and what a wire one and two tracks away adds.
+    ff_per_um: tuple[PositiveFloat, NonNegativeFloat, NonNegativeFloat]
+
+
+class RoutingSettings(Value):
+    metals: dict[Name, Metal]  # Those to route on, from the lowest up.
+    via_ff: NonNegativeFloat
+    # A wire's side area over that of its gates, before and after it reaches diffusion.
+    antenna_ratios: tuple[PositiveFloat, PositiveFloat]
+
+
 class LayoutSettings(Value):
     """What `place` and `route` need beyond the PDK's own LibreLane configuration."""
 
@@ -39,6 +52,7 @@ class LayoutSettings(Value):
     tracks_per_um: PositiveFloat
     tracks: str = ""  # In place of the PDK's tracks.info.
     parasitics: dict[str, str]
+    routing: RoutingSettings
     librelane: dict[str, Any] = Field(default_factory=dict)
 
 

@@ -17,12 +17,12 @@ class PlacementSettings(Value):
     tries: int
     clock_share: float
     hard_clock: float
-    routing_iterations: int
     growth: float
     hold_margin_ns: float
     slow_hold_margin_ns: float
     reset_margin: float
     wire_cost: float
+    wire_share: float
     limit_share: float
     detour_um: float
     repair_above: float

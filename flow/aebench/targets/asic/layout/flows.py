@@ -16,6 +16,10 @@ _WIRES = [
     Variable("AEBENCH_WIRE_RESISTANCE", Decimal, Message("Of an estimated wire."), units="kΩ/µm"),
     Variable("AEBENCH_WIRE_CAPACITANCE", Decimal, Message("Of an estimated wire."), units="pF/µm"),
 ]
+_SEED = Variable("AEBENCH_SEED", int, Message("Seed of the random choices."), default=1)
+_LATENCY_SCRIPT = Variable(
+    "AEBENCH_LATENCY_SCRIPT", ConfigPath, Message("Aligns the ports with the tree.")
+)
 
 
 class Placement(OpenROAD.GlobalPlacement):
@@ -26,7 +30,7 @@ class Placement(OpenROAD.GlobalPlacement):
     config_vars = [
         *OpenROAD.GlobalPlacement.config_vars,
         *(v for v in OpenROAD.IOPlacement.config_vars if v.name.startswith("IO_PIN_")),
-        Variable("AEBENCH_SEED", int, Message("Seed of the cells' first positions."), default=1),
+        _SEED,
         Variable(
             "AEBENCH_PIN_PITCH", Decimal, Message("Least distance between ports."), units="µm"
         ),
@@ -52,11 +56,10 @@ class Positions(OpenROAD.DetailedPlacement):
 
 
 class ClockTree(OpenROAD.CTS):
-    """Clock tree synthesis without dummy loads."""
+    """A clock tree with as many levels before every register."""
 
     id = "Aebench.ClockTree"
     name = "Clock Tree"
-    config_vars = [*OpenROAD.CTS.config_vars, *_WIRES]
 
     def get_script_path(self) -> str:
         return str(_TCL / "clock_tree.tcl")
@@ -71,7 +74,7 @@ class HoldRepair(OpenROAD.DetailedPlacement):
         *OpenROAD.DetailedPlacement.config_vars,
         *_WIRES,
         Variable("AEBENCH_HOLD_MARGIN", Decimal, Message("Hold slack to aim for."), units="ns"),
-        Variable("AEBENCH_LATENCY_SCRIPT", ConfigPath, Message("Aligns the ports with the tree.")),
+        _LATENCY_SCRIPT,
     ]
 
     def get_script_path(self) -> str:
@@ -100,18 +103,22 @@ class SlowHoldRepair(HoldRepair):
         return super().run(state_in, corners=[self.config["AEBENCH_SLOW_CORNER"]], **kwargs)
 
 
-class AntennaRepair(OpenROAD.RepairAntennas):
-    """Without the check after it, which is slow on global routes and decides nothing."""
+class Routing(OpenROAD.DetailedPlacement):
+    """Detailed routing by our own router."""
 
-    id = "Aebench.AntennaRepair"
-    Steps = OpenROAD.RepairAntennas.Steps[:1]
-
-
-class Routing(OpenROAD.DetailedRouting):
-    """Detailed routing on a schedule of our own."""
-
-    id = "Aebench.DetailedRouting"
-    name = "Detailed Routing"
+    id = "Aebench.Routing"
+    name = "Routing"
+    config_vars = [
+        *OpenROAD.DetailedPlacement.config_vars,
+        *_WIRES,
+        _SEED,
+        _LATENCY_SCRIPT,
+        Variable("AEBENCH_ROUTER", ConfigPath, Message("The program.")),
+        Variable("AEBENCH_PERIOD", Decimal, Message("That of the constraints."), units="ns"),
+        Variable("AEBENCH_METALS", str, Message("Each one's name, thickness and capacitances.")),
+        Variable("AEBENCH_VIA_CAPACITANCE", Decimal, Message("Of any via."), units="fF"),
+        Variable("AEBENCH_ANTENNA_RATIOS", str, Message("Without and with diffusion.")),
+    ]
 
     def get_script_path(self) -> str:
         return str(_TCL / "route.tcl")
@@ -122,14 +129,8 @@ _STEPS = {
     "place": [*_FLOOR, Placement],
     "take_positions": [*_FLOOR, Positions],
     "clock_tree": [ClockTree, SlowHoldRepair, HoldRepair],
-    "global_route": [OpenROAD.GlobalRouting],
-    "detailed_route": [
-        AntennaRepair,
-        Routing,
-        OpenROAD.CheckAntennas,
-        OpenROAD.FillInsertion,
-    ],
-    "extract": [OpenROAD.RCX],
+    "route": [Routing],
+    "finish": [OpenROAD.CheckAntennas, OpenROAD.FillInsertion, OpenROAD.RCX],
     "stream_out": [KLayout.StreamOut],
     "drc": [Magic.DRC],
     "lvs": [Magic.SpiceExtraction, Netgen.LVS],

@@ -32,7 +32,7 @@ _FANOUT_LIMIT = re.compile(rb"\b(?:default_)?max_fanout\s*:[^;\n]*;")
 def run(request: Request) -> Reply:
     flow_class = flow_named(request.flow)
     if unknown := request.config.keys() - settings_of():
-        return Reply(error=Message(f"LibreLane has no setting {', '.join(sorted(unknown))}"))
+        return Reply(error=Message(f"no step of the layout takes {', '.join(sorted(unknown))}"))
     known = settings_of(request.flow)
     config = {name: value for name, value in request.config.items() if name in known}
     views = {name: ConfigPath(path) for name, path in request.views.items()}

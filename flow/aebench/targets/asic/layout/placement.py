@@ -1,7 +1,6 @@
-"""From a synthesised netlist to a placed one with a clock tree and global routes."""
+"""From a synthesised netlist to a placed one with a clock tree."""
 
 import math
-import re
 from dataclasses import dataclass, replace
 
 from aebench.engine.steps import File, Result, step
@@ -9,12 +8,11 @@ from aebench.engine.workspace import Workspace
 from aebench.errors import Message
 from aebench.targets.asic.context import NETLIST
 from aebench.targets.asic.layout.context import LayoutContext, PlacementSettings
-from aebench.targets.asic.layout.runner import Layout, run_flow
+from aebench.targets.asic.layout.runner import Layout, run_flow, timing_settings
 from aebench.targets.asic.netlist.library import Library
 from aebench.targets.asic.netlist.netlist import Netlist, read_verilog
 from aebench.targets.asic.optimiser.graph import Placement
 from aebench.targets.asic.optimiser.program import Effort, Floor, Optimiser, Wires
-from aebench.targets.asic.timing.constraints import TCL
 
 POSITIONS = "positions.tsv"
 _MARGIN_UM = 8.0  # Between core and die, for the wires to the ports.
@@ -50,7 +48,6 @@ class Placed:
     density: float  # Lower than was asked for, if the wires needed the room.
     die_area_um2: float
     core_area_um2: float
-    overflow: int  # Of global routing.
     estimate_ns: float  # The optimiser's period, without a clock tree.
 
 
@@ -85,7 +82,7 @@ def place_roughly(
 def complete(
     context: LayoutContext, rough: Rough, optimised: Result[float], aims: Aims, note: Message
 ) -> Placed:
-    """Lays out the optimiser's netlist and positions, and adds clock tree and global routes."""
+    """Lays out the optimiser's netlist and positions, and adds the clock tree."""
     settings = context.placement
     positions = {
         "AEBENCH_POSITIONS": optimised.file(POSITIONS),
@@ -105,24 +102,13 @@ def complete(
         "AEBENCH_SLOW_HOLD_MARGIN": aims.hold_margin_ns + settings.slow_hold_margin_ns,
         "AEBENCH_LIMIT_MARGIN": round(100 * (1 - aims.limit_share * settings.repair_above)),
         "AEBENCH_PORT_DRIVER": context.pdk.technology.driver,
-        "AEBENCH_LATENCY_SCRIPT": TCL / "latency.tcl",
-        "AEBENCH_WIRE_RESISTANCE": context.layout.wire_kohm_per_um,
-        "AEBENCH_WIRE_CAPACITANCE": context.layout.wire_pf_per_um,
+        **timing_settings(context),
     }
     layout = run_flow(
         context, Message(f"Build the clock tree, repair hold{note}"), "clock_tree", layout, config
     )
     parasitics = layout.file(r"estimated\.spef")
-    layout = run_flow(
-        context,
-        Message(f"Route globally{note}"),
-        "global_route",
-        layout,
-        {"GRT_ALLOW_CONGESTION": True},
-    )
-    report = layout.file(r"globalrouting\.log").path.read_text()
-    overflow = re.findall(r"^Total\s.*/\s*(\d+)\s*$", report, re.MULTILINE)[-1]
-    return Placed(layout, parasitics, rough.density, *areas, int(overflow), optimised.value)
+    return Placed(layout, parasitics, rough.density, *areas, optimised.value)
 
 
 def _side_um(context: LayoutContext, core_area_um2: float, ports: int) -> float:
@@ -201,7 +187,7 @@ def _optimise(
 ) -> Result[float]:
     settings = context.layout
     wires = Wires(
-        capacitance_per_um=settings.wire_pf_per_um,
+        capacitance_per_um=settings.wire_pf_per_um * context.placement.wire_share,
         capacitance_per_pin=settings.wire_pf_per_pin,
         resistance_per_um=settings.wire_kohm_per_um,
         cost_per_um=context.placement.wire_cost * context.library.gate_equivalent_um2,

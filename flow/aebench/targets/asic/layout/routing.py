@@ -4,24 +4,42 @@ from aebench.engine.parallel import side_by_side
 from aebench.errors import DesignError, Message
 from aebench.targets.asic.hardened import Signoff
 from aebench.targets.asic.layout.context import LayoutContext
-from aebench.targets.asic.layout.runner import Layout, run_flow
+from aebench.targets.asic.layout.placement import Placed
+from aebench.targets.asic.layout.runner import Layout, run_flow, timing_settings
+from aebench.targets.asic.router.program import router
 
 
-def route(context: LayoutContext, placed: Layout, note: Message) -> Layout:
-    config = {"DRT_OPT_ITERS": context.placement.routing_iterations}
-    return run_flow(context, Message(f"Route in detail{note}"), "detailed_route", placed, config)
+def route(context: LayoutContext, placed: Placed, note: Message) -> Layout:
+    settings, period_ns = context.layout.routing, round(placed.estimate_ns, 3)
+    metals = (
+        f"{name} {metal.thickness_um} {{{' '.join(map(str, metal.ff_per_um))}}}"
+        for name, metal in settings.metals.items()
+    )
+    config = {
+        "AEBENCH_ROUTER": router(context.steps),
+        "AEBENCH_SEED": context.seed,
+        "AEBENCH_PERIOD": period_ns,
+        "AEBENCH_METALS": " ".join(metals),
+        "AEBENCH_VIA_CAPACITANCE": settings.via_ff,
+        "AEBENCH_ANTENNA_RATIOS": " ".join(map(str, settings.antenna_ratios)),
+        **timing_settings(context),
+    }
+    title = Message(f"Route{note}")
+    return run_flow(context, title, "route", placed.layout, config, period_ns=period_ns)
 
 
 def routing_errors(routed: Layout) -> int:
+    """The number of nets that are too close to another, or break a rule by themselves."""
     return int(routed.metric("aebench__routing_errors"))
 
 
-def antenna_violations(routed: Layout) -> int:
-    return int(routed.metric("route__antenna_violation__count"))
+def antenna_violations(finished: Layout) -> int:
+    return int(finished.metric("route__antenna_violation__count"))
 
 
-def extract(context: LayoutContext, routed: Layout, note: Message) -> Layout:
-    return run_flow(context, Message(f"Extract parasitics{note}"), "extract", routed, {})
+def finish(context: LayoutContext, routed: Layout, note: Message) -> Layout:
+    """Checks the antennas, fills the rows, and extracts the parasitics."""
+    return run_flow(context, Message(f"Fill, and extract parasitics{note}"), "finish", routed, {})
 
 
 def stream_out(context: LayoutContext, routed: Layout) -> Layout:

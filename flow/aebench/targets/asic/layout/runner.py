@@ -16,11 +16,11 @@ from aebench.locations import plain_path
 from aebench.schema import Inert
 from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.layout.request import REPLY, REQUEST, Reply, Request
-from aebench.targets.asic.timing.constraints import Constraints
+from aebench.targets.asic.timing.constraints import TCL
 
 _LOG = "librelane.log"
 _MAIN = Path(__file__).with_name("librelane_main.py")
-# Set-up is the optimiser's job. With a clock this slow, it steers neither hold repair nor routing.
+# Set-up is the optimiser's job. With a clock this slow, it does not steer hold repair.
 _RELAXED_NS = 1000.0
 _EXTRA_OUTPUTS = ("positions.tsv", "ports.tsv", "rows.txt", "estimated.spef")
 _KEPT_SUFFIXES = (".log", ".rpt", ".drc")
@@ -62,6 +62,7 @@ def run_flow(
     config: Mapping[str, object],
     *,
     tools: tuple[str, ...] = ("openroad",),
+    period_ns: float = _RELAXED_NS,
 ) -> Layout:
     """Values of `config` that are a File are passed as its path."""
     technology, settings = context.pdk.technology, context.layout
@@ -70,7 +71,6 @@ def run_flow(
         "CLOCK_PORT": context.constraints.clock_port,
         "EXTRA_EXCLUDED_CELLS": [*technology.dont_use],
         "PRIMARY_GDSII_STREAMOUT_TOOL": "klayout",
-        "DRT_THREADS": THREADS,
         "STA_THREADS": THREADS,
     }
     site = _Site(
@@ -84,7 +84,7 @@ def run_flow(
         context.steps,
         flow,
         site,
-        context.constraints,
+        context.constraints.sdc(period_ns, 0 if "odb" in start.views else None),
         dict(sorted((common | settings.librelane | dict(config)).items())),
         {name: file for name, file in sorted(start.views.items()) if ":" not in name},
     )
@@ -96,16 +96,25 @@ def run_flow(
     )
 
 
+def timing_settings(context: LayoutContext) -> dict[str, object]:
+    """For the flows that time a design with estimated wires."""
+    return {
+        "AEBENCH_LATENCY_SCRIPT": TCL / "latency.tcl",
+        "AEBENCH_WIRE_RESISTANCE": context.layout.wire_kohm_per_um,
+        "AEBENCH_WIRE_CAPACITANCE": context.layout.wire_pf_per_um,
+    }
+
+
 @step("Run a LibreLane flow", tools=["librelane"])
 def _run(
     work: Workspace,
     flow: str,
     site: _Site,
-    constraints: Constraints,
+    sdc: str,
     config: Mapping[str, object],
     views: Mapping[str, File],
 ) -> dict[str, float]:
-    work.write("constraints.sdc", constraints.sdc(_RELAXED_NS, 0 if "odb" in views else None))
+    work.write("constraints.sdc", sdc)
     values = {name: str(v.path) if isinstance(v, File) else v for name, v in config.items()}
     values["PNR_SDC_FILE"] = str(work.folder / "constraints.sdc")
     if site.tracks:
@@ -138,7 +147,7 @@ def _python() -> list[str]:
 
 def _perform(work: Workspace, request: Request) -> dict[str, float]:
     work.write(REQUEST, request.model_dump_json(indent=1))
-    # The router's idle threads would otherwise spin, and slow down the jobs beside them.
+    # Idle threads would otherwise spin, and slow down the jobs beside them.
     command = ["env", "OMP_WAIT_POLICY=passive", *_python(), str(_MAIN)]
     outcome = work.attempt(command, _LOG)
     if outcome.status:

@@ -12,7 +12,7 @@ from aebench.targets.asic.layout import routing
 from aebench.targets.asic.layout.context import LayoutContext
 from aebench.targets.asic.layout.grid import check_grid
 from aebench.targets.asic.layout.macro import macro_views
-from aebench.targets.asic.layout.placement import Aims, place
+from aebench.targets.asic.layout.placement import Aims, Placed, place
 from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.synthesis import Candidate, Synthesis
 from aebench.targets.asic.timing.limits import limits_passed
@@ -32,7 +32,7 @@ class _Retry:
 class _Draft:
     """A placement, timed with estimated wires."""
 
-    layout: Layout
+    placed: Placed
     built: Hardened
     aims: Aims
     aimed_ns: float
@@ -76,64 +76,64 @@ def _try(
     note: Message,
 ) -> Hardened | _Retry:
     draft = _place(context, start, aims, note)
-    if isinstance(draft, _Draft) and clock_ns and not aims.period_ns:
+    if clock_ns and not aims.period_ns:
         room = clock_ns * context.placement.clock_share / draft.built.timing.value.period_ns
         if room > 1:
             relaxed = replace(draft.aims, period_ns=draft.aimed_ns * room)
             draft = _place(context, start, relaxed, Message(f"{note} (relaxed)"))
-    if isinstance(draft, _Retry):
-        return draft
     if retry := _timing_fault(context, draft.built, "place", clock_ns, draft):
         return retry
-    return draft.built if stage == "place" else _route(context, draft, clock_ns)
+    # At `place` too, since the die may have to grow for it.
+    routed = routing.route(context, draft.placed, draft.note)
+    if nets := routing.routing_errors(routed):
+        density = draft.aims.density
+        message = Message(f"{nets} nets cannot be routed at a density of {density:.2f}")
+        return _roomier(context, draft.aims, message, routed)
+    return draft.built if stage == "place" else _sign_off(context, draft, routed, clock_ns)
 
 
-def _place(context: LayoutContext, start: Candidate, aims: Aims, note: Message) -> _Draft | _Retry:
+def _place(context: LayoutContext, start: Candidate, aims: Aims, note: Message) -> _Draft:
     placed = place(context, start.netlist, start.area_um2, aims, note)
     aims = replace(aims, density=placed.density)
-    if placed.overflow:
-        message = Message(
-            f"global routing overflows by {placed.overflow} at a density of {aims.density:.2f}"
-        )
-        return _roomier(context, aims, message, placed.layout.file(r"routing\.log"))
     built = _timed(
         context, placed.layout, {"typical": placed.parasitics}, Message(f"placed netlist{note}")
     )
     built = replace(built, die_area_um2=placed.die_area_um2, core_area_um2=placed.core_area_um2)
-    return _Draft(placed.layout, built, aims, aims.period_ns or placed.estimate_ns, note)
+    return _Draft(placed, built, aims, aims.period_ns or placed.estimate_ns, note)
 
 
-def _route(context: LayoutContext, draft: _Draft, clock_ns: float | None) -> Hardened | _Retry:
-    routed = routing.route(context, draft.layout, draft.note)
-    faults = routing.routing_errors(routed), routing.antenna_violations(routed)
-    if any(faults):
-        message = Message(
-            "routing leaves {} rule violations and {} antenna violations".format(*faults)
-        )
-        return _roomier(context, draft.aims, message, routed.file(r"detailedrouting\.log"))
-    views = routing.extract(context, routed, draft.note).views
+def _sign_off(
+    context: LayoutContext, draft: _Draft, routed: Layout, clock_ns: float | None
+) -> Hardened | _Retry:
+    finished = routing.finish(context, routed, draft.note)
+    if violations := routing.antenna_violations(finished):
+        message = Message(f"routing leaves {violations} antenna violations")
+        return _roomier(context, draft.aims, message, routed)
     corners = context.layout.parasitics
-    extracted = {corner: views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty}
-    final = _timed(context, routed, extracted, Message(f"routed netlist{draft.note}"))
+    extracted = {
+        corner: finished.views[f"spef:{corners[corner]}"] for corner in context.pdk.liberty
+    }
+    final = _timed(context, finished, extracted, Message(f"routed netlist{draft.note}"))
     if retry := _timing_fault(context, final, "route", clock_ns, draft):
         return retry
 
-    streamed = routing.stream_out(context, routed)
+    streamed = routing.stream_out(context, finished)
     check_grid(context.steps, streamed.views["gds"], context.pdk.lefs)
     return replace(
         final,
         die_area_um2=draft.built.die_area_um2,
         core_area_um2=draft.built.core_area_um2,
-        signoff=routing.sign_off(context, routed, streamed),
+        signoff=routing.sign_off(context, finished, streamed),
         files={
             **final.files,
             "layout.gds": streamed.views["gds"],
-            **macro_views(context, routed, final),
+            **macro_views(context, finished, final),
         },
     )
 
 
-def _roomier(context: LayoutContext, aims: Aims, message: Message, log: File) -> _Retry:
+def _roomier(context: LayoutContext, aims: Aims, message: Message, routed: Layout) -> _Retry:
+    log = routed.file(r"routing\.log")
     density = aims.density * context.placement.back_off
     return _Retry(DesignError(message, {"log": log.path}), replace(aims, density=density))
 

@@ -1,4 +1,4 @@
-"""Standard-cell area: with clock tree, buffers and diodes; without fill, decap and tap cells."""
+"""Standard-cell area: with clock tree and buffers; without fill, decap and tap cells."""
 
 from dataclasses import replace
 
