@@ -1,4 +1,4 @@
-"""Writes the Liberty and LEF files of `--tech generic` from its model, which docs/setup.md states.
+"""Writes the Liberty and LEF files of `--tech generic` from its model, in docs/technologies.md.
 
 Capacitances are in units of the smallest inverter's input, and times in units of TAU_NS.
 """

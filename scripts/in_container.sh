@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs `aebench ARGUMENT...` in the container, and builds the image first if its sources changed.
-# docs/container.md explains the variables.
+# docs/setup.md explains the variables.
 set -euo pipefail
 
 fail() {
