@@ -16,7 +16,7 @@ from aebench.locations import plain_path
 from aebench.probes.modules.picture import CLOCK_COLOUR, COLOURS
 from aebench.simulation import verification
 from aebench.targets.asic.context import Context
-from aebench.targets.asic.layout import routing, search
+from aebench.targets.asic.layout import placement, routing, search
 from aebench.targets.asic.layout.placement import Aims, place
 from aebench.targets.asic.layout.runner import Layout
 from aebench.targets.asic.synthesis import synthesise
@@ -172,19 +172,34 @@ def test_violations_that_routing_reports_fail_the_design(metric, message, synthe
 def test_a_congested_layout_is_tried_again_with_more_room(synthesised, monkeypatch):
     context, synthesis = synthesised
     placed = placed_plainly(context, synthesis)
-    densities = []
+    tried, unrouted = [], [1000, 2, 0]
 
     def same_placement(context, netlist, area_um2, aims, note):
-        densities.append(aims.density)
+        tried.append(aims)
         return replace(placed, density=aims.density)
 
     monkeypatch.setattr(search, "place", same_placement)
-    monkeypatch.setattr(routing, "routing_errors", lambda routed: 9 * (len(densities) <= 2))
+    monkeypatch.setattr(routing, "routing_errors", lambda routed: unrouted[len(tried) - 1])
     assert search.lay_out(context, synthesis, "place", None).timing.value.period_ns > 0
-    assert densities[0] > densities[1] > densities[2]
-    densities.clear()
-    with pytest.raises(DesignError, match="9 nets cannot be routed at a density of"):
+    shares = [1, 0.8**3, 0.8**4]
+    assert [aims.row_share for aims in tried] == pytest.approx(shares)
+    assert [aims.density / tried[0].density for aims in tried] == pytest.approx(shares)
+    tried.clear()
+    with pytest.raises(DesignError, match="2 nets cannot be routed at a density of"):
         search.lay_out(with_tries(context, 2), synthesis, "place", None)
+
+
+def test_the_optimiser_leaves_the_blocked_rows_empty(synthesised):
+    context, synthesis = synthesised
+    best, aims = synthesis.best, Aims(0.35, None, 0.05, 0.6, row_share=0.5)
+    rough = placement.place_roughly(context, best.netlist, best.area_um2, aims.density, "")
+    _, bottom, _, height = map(float, rough.layout.file("rows.txt").path.read_text().split()[:4])
+    lines = placement.optimise(context, rough, aims, "").file(placement.POSITIONS).path.read_text()
+    places = {name: float(y) for name, _, y in map(str.split, lines.splitlines())}
+    ports = rough.layout.file("ports.tsv").path.read_text().split()
+    rows = {(y - bottom) // height for name, y in places.items() if name not in ports}
+    assert len(rows) > 3
+    assert {row % 2 for row in rows} == {0}
 
 
 def test_the_clock_of_the_default_layout_can_be_asked_for(synthesised):

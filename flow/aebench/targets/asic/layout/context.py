@@ -14,6 +14,7 @@ class PlacementSettings(Value):
     density: float
     track_use: float
     back_off: float
+    congested: tuple[float, ...]
     tries: int
     clock_share: float
     hard_clock: float

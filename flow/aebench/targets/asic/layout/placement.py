@@ -15,6 +15,7 @@ from aebench.targets.asic.optimiser.graph import Placement
 from aebench.targets.asic.optimiser.program import Effort, Floor, Optimiser, Wires
 
 POSITIONS = "positions.tsv"
+_ROWS = "rows.txt"
 _MARGIN_UM = 8.0  # Between core and die, for the wires to the ports.
 
 
@@ -24,6 +25,7 @@ class Aims:
     period_ns: float | None
     hold_margin_ns: float
     limit_share: float  # How much of Liberty's limits on slew and load a net may use.
+    row_share: float = 1.0  # Of the rows, that may hold cells.
     refine: bool = False  # Find the least area × period first, and go on from there to the period.
 
     @classmethod
@@ -164,7 +166,8 @@ def unbuffered(netlist: Netlist, library: Library) -> Netlist:
 def optimise(context: LayoutContext, rough: Rough, aims: Aims, note: Message) -> Result[float]:
     settings, limits = context.placement, {"limit_share": aims.limit_share}
     aim = limits | {"period": aims.period_ns or 0}
-    places, rows = [rough.layout.file(POSITIONS)], rough.layout.file("rows.txt")
+    places = [rough.layout.file(POSITIONS)]
+    rows = _thin_rows(context.steps, rough.layout.file(_ROWS), aims.row_share).file(_ROWS)
     effort = settings.effort.model_copy(update=limits if aims.refine else aim)
     first = _optimise(
         context, Message(f"Optimise cells and places{note}"), rough.netlist, places, rows, effort
@@ -175,6 +178,22 @@ def optimise(context: LayoutContext, rough: Rough, aims: Aims, note: Message) ->
     effort = settings.refinement.model_copy(update=aim)
     title = Message(f"Refine for the clock{note}")
     return _optimise(context, title, first.file(NETLIST), places, rows, effort)
+
+
+@step("Choose the rows for cells")
+def _thin_rows(work: Workspace, rows: File, share: float) -> None:
+    work.write(_ROWS, with_empty_rows(rows.path.read_text(), share))
+
+
+def with_empty_rows(floor: str, share: float) -> str:
+    """Blocks all but a share of the rows, evenly. The format is that of optimiser/cpp/rows.h.
+
+    A larger die alone does not ease a hot spot, such as a table S-box, since the optimiser draws
+    its cells together again.
+    """
+    rows, sites = map(int, floor.splitlines()[1].split())
+    empty = (row for row in range(rows) if math.ceil((row + 1) * share) == math.ceil(row * share))
+    return floor + "".join(f"{row} 0 {sites}\n" for row in empty)
 
 
 def _optimise(

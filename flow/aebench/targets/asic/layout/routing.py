@@ -33,6 +33,10 @@ def routing_errors(routed: Layout) -> int:
     return int(routed.metric("aebench__routing_errors"))
 
 
+def unrouted_share(routed: Layout) -> float:
+    return routing_errors(routed) / routed.metric("aebench__nets")
+
+
 def antenna_violations(finished: Layout) -> int:
     return int(finished.metric("route__antenna_violation__count"))
 

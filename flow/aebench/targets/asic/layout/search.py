@@ -134,8 +134,10 @@ def _sign_off(
 
 def _roomier(context: LayoutContext, aims: Aims, message: Message, routed: Layout) -> _Retry:
     log = routed.file(r"routing\.log")
-    density = aims.density * context.placement.back_off
-    return _Retry(DesignError(message, {"log": log.path}), replace(aims, density=density))
+    settings, unrouted = context.placement, routing.unrouted_share(routed)
+    share = settings.back_off ** (1 + sum(unrouted > level for level in settings.congested))
+    aims = replace(aims, density=aims.density * share, row_share=aims.row_share * share)
+    return _Retry(DesignError(message, {"log": log.path}), aims)
 
 
 def _timed(

@@ -42,6 +42,7 @@ proc route {} {
 set router [open [list |$::env(AEBENCH_ROUTER) 2>@stderr] r+]
 puts $router $::env(AEBENCH_SEED)
 describe_problem $router
+write_metric_int aebench__nets [llength $nets]
 try {
     write_metric_int aebench__routing_errors [route]
 } trap SHUT_IN place {

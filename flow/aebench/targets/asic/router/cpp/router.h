@@ -65,6 +65,7 @@ class Router {
 
   // Returns the number of nets that are still in conflict.
   int negotiate(float claim) {
+    const int patience = std::max<int>(kPatience, nets.size());
     int least = nets.size() + 1, stalled = 0;
     for (int round = 0;; ++round) {
       const int left = conflicts();
@@ -72,7 +73,11 @@ class Router {
         std::fprintf(stderr, "Round %d: %d nets in conflict\n", round, left);
       stalled = left < 0.9 * least ? 0 : stalled + 1;
       if (!stalled) least = left;
-      if (!left || round == kRounds || stalled * left > kPatience) return left;
+      if (!left || round == kRounds || stalled * left > patience) return left;
+      // Where there is no room to keep wires apart, a legal route matters more than a fast one.
+      if (stalled * left > patience / 8) {
+        for (int n : order_) weigh(n, nets[n].weight * kWeightDecay);
+      }
       search_.prices.claim = claim = std::min(claim * kClaimGrowth, kMostClaim);
       for (size_t i = 1; i < order_.size(); ++i) std::swap(order_[i], order_[random_() % (i + 1)]);
       for (int n : order_) mend(nets[n]);
@@ -89,9 +94,10 @@ class Router {
 
  private:
   static constexpr int kMarginUm = 8, kRipUpUm = 3, kRipUpDoublings = 5, kAntennaTries = 8;
-  // Negotiation also ends when so many nets have been routed again without a tenth fewer conflicts.
-  static constexpr int kRounds = 400, kPatience = 4000;
-  static constexpr float kFaultCost = 5, kClaimGrowth = 1.15, kMostClaim = 12;
+  // Negotiation also ends when so many nets, and as many as the design has, have been routed again
+  // without a tenth fewer conflicts.
+  static constexpr int kRounds = 1000, kPatience = 4000;
+  static constexpr float kFaultCost = 5, kClaimGrowth = 1.15, kMostClaim = 12, kWeightDecay = 0.8;
 
   bool in_conflict(int part) const { return usage_.parts[part].claims > 1; }
 
