@@ -14,7 +14,7 @@ from distributed import LocalCluster
 from aebench.errors import DesignError
 from aebench.record import DEFAULT_SEED, Metrics, Record, Stage, read_record, record_path
 from perf.figure import Figure
-from perf.ratios import place_over_route, tap_over_survey, utilisation
+from perf.ratios import costliest, place_over_route, tap_over_survey, utilisation
 
 _SMALL = "present-80"
 _SIMILAR_JOBS = 8
@@ -60,11 +60,7 @@ def survey_time(out: Path) -> Iterator[Figure]:
 
 def cold_routes(designs: Sequence[str], out: Path) -> Iterator[Figure]:
     minutes = {design: bench(out, design, "--no-cache") for design in designs}
-    steps = {design: record_of(out, design, "route").provenance.steps for design in designs}
-    gigabytes = {name: max(s.peak_memory_mb for s in each) / 1024 for name, each in steps.items()}
-    for unit, values, most in (("minutes", minutes, 30), ("GB", gigabytes, 4)):
-        worst = max(values, key=values.__getitem__)
-        yield Figure(f"The costliest route, {unit}", values[worst], most=most, detail=worst)
+    yield from costliest(minutes, {design: record_of(out, design, "route") for design in designs})
 
 
 def filled(designs: Sequence[str], out: Path) -> Iterator[Figure]:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from aebench.cli.studies import study_to_report
 from aebench.errors import RequestError
-from aebench.record import Metrics
+from aebench.record import Metrics, Record
 from aebench_analysis.studies.tap_split import TapSplit, mean_split, tap_split
 from perf.figure import Figure
 
@@ -53,6 +53,19 @@ def utilisation(routed: Mapping[str, Metrics]) -> Iterator[Figure]:
     yield Figure("Utilisation, mean", fmean(shares.values()), least=0.57)
     least = min(shares, key=shares.__getitem__)
     yield Figure("Utilisation, least", shares[least], least=0.4, detail=least)
+
+
+def costliest(minutes: Mapping[str, float], routed: Mapping[str, Record]) -> Iterator[Figure]:
+    gigabytes = {
+        design: max(step.peak_memory_mb for step in record.provenance.steps) / 1024
+        for design, record in routed.items()
+    }
+    for title, values, most in (
+        ("Longest run, minutes", minutes, 30),
+        ("Most memory for one tool, GB", gigabytes, 4),
+    ):
+        worst = max(values, key=values.__getitem__)
+        yield Figure(title, values[worst], most=most, detail=worst)
 
 
 def area_times_period(metrics: Metrics, design: str) -> float:

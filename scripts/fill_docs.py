@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from perf.figure import Figure
-from perf.ratios import place_over_route, tap_over_survey
+from perf.ratios import costliest, place_over_route, tap_over_survey, utilisation
 from pydantic import TypeAdapter
 
 from aebench.cli.records import marked, read_published
@@ -176,6 +176,20 @@ def forecast(results: Results) -> Table:
     return rows
 
 
+def routes(results: Results) -> Table:
+    """Over the first seed of every routed design. Its time is that of its steps, added up."""
+    routed = [entry for entry in results.at(_setting("route")) if entry.metrics]
+    if not routed:
+        raise RequestError("the docs need a record at route.")
+    records = {entry.design: entry.records[0] for entry in routed}
+    minutes = {d: sum(s.seconds for s in r.provenance.steps) / 60 for d, r in records.items()}
+    figures = *utilisation({e.design: e.metrics[0] for e in routed}), *costliest(minutes, records)
+    return [
+        [f"Over {len(routed)} designs", "Target", "Measured", "Design"],
+        *([f.title, f.target, f"{f.value:.2f}", f.detail and f"`{f.detail}`"] for f in figures),
+    ]
+
+
 def picks(results: Results, stage: str) -> Table:
     """A design that is tied with the one before it has = in front."""
     rows = [["Goal", "First", "Second", "Third"]]
@@ -256,7 +270,7 @@ _TABLES: dict[str, Callable[..., Table]] = {
     table.__name__: table
     for table in (
         *(headline, designs, outside, sources),
-        *(glitches, noise, placements, tap, forecast),
+        *(glitches, noise, placements, tap, forecast, routes),
         *(picks, verdicts, against, columns, references),
     )
 }

@@ -88,6 +88,18 @@ def test_the_forecast_names_who_misses_it(tmp_path):
     assert fmax[2:] == ["3", "1.00", "1.02", "1.20", "`c`"]
 
 
+def test_the_routes_name_the_emptiest_and_the_costliest(tmp_path):
+    for name, (share, seconds, megabytes) in {"a": (0.7, 90, 512), "b": (0.5, 30, 2048)}.items():
+        steps = [{"step": "Route", "seconds": seconds, "peak_memory_mb": megabytes}] * 2
+        write(tmp_path, name, stage="route", utilisation=share, provenance={"steps": steps})
+    assert [row[2:] for row in block("routes", tmp_path)] == [
+        ["0.60"],
+        ["0.50", "`b`"],
+        ["3.00", "`a`"],
+        ["2.00", "`b`"],
+    ]
+
+
 def test_picks_rank_the_designs(tmp_path):
     for name, area in {"large": 9.0, "small": 3.0, "middle": 5.0}.items():
         write(tmp_path, name, area=area)
