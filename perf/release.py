@@ -21,12 +21,10 @@ _ROOT = Path(__file__).parents[1]
 def against_release(designs: Sequence[str], out: Path) -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         release = _unpacked(Path(folder))
-        ours, theirs = (
-            [_routed(name, tree, release, out / side) for name in designs]
-            for side, tree in (("today", _ROOT), (RELEASE, release))
-        )
+        sides = {_ROOT: out / "today", release: out / RELEASE}
+        pairs = [[_routed(name, release, *side) for side in sides.items()] for name in designs]
     for index, (title, most) in enumerate({"Area × period": 0.9, "Time to route": 0.5}.items()):
-        ratios = [new[index] / old[index] for new, old in zip(ours, theirs, strict=True)]
+        ratios = [new[index] / old[index] for new, old in pairs]
         detail = ", ".join(f"{name} {r:.2f}" for name, r in zip(designs, ratios, strict=True))
         title += f" over that at {RELEASE}, geometric mean"
         yield Figure(title, geometric_mean(ratios), most=most, detail=detail)
@@ -43,12 +41,12 @@ def _unpacked(folder: Path) -> Path:
     return folder
 
 
-def _routed(name: str, tree: Path, release: Path, out: Path) -> tuple[float, float]:
+def _routed(name: str, release: Path, tree: Path, out: Path) -> tuple[float, float]:
     """Area × period, and minutes."""
     packages = tree / "flow", tree / "analysis", release / "designs"
     minutes = bench(
         out,
-        name,
+        str(release / "designs/aebench_designs" / name.replace("-", "_") / "design.toml"),
         "--no-cache",
         PYTHONPATH=os.pathsep.join(map(str, packages)),
         PATH=f"{release / 'bin'}{os.pathsep}{os.environ['PATH']}",

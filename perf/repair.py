@@ -1,5 +1,6 @@
 """Our optimiser against OpenROAD's `repair_timing`, on one placement and with the same rest."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
@@ -42,20 +43,22 @@ def _placed(context: LayoutContext, elaborated: File) -> tuple[Placed, Placed]:
     aims = Aims.usual(context.placement)
     rough = placement.place_roughly(context, best.netlist, best.area_um2, aims.density, note)
     optimised = placement.optimise(context, rough, aims, note)
-    repaired = (
-        _repair(
-            context.steps,
-            rough.layout.views["odb"],
-            context.pdk.liberty["typical"],
-            context.pdk.technology,
-            context.constraints.sdc(round(share * optimised.value, 3)),
-            early_sizing,
-        )
-        for share, early_sizing in product(_SHARES, (False, True))
-    )
-    ours, *theirs = (
-        placement.complete(context, rough, each, aims, note) for each in (optimised, *repaired)
-    )
+    ours, theirs = placement.complete(context, rough, optimised, aims, note), []
+    for share, early_sizing in product(_SHARES, (False, True)):
+        try:
+            repaired = _repair(
+                context.steps,
+                rough.layout.views["odb"],
+                context.pdk.liberty["typical"],
+                context.pdk.technology,
+                context.constraints.sdc(round(share * optimised.value, 3)),
+                early_sizing,
+            )
+            theirs.append(placement.complete(context, rough, repaired, aims, note))
+        except DesignError as error:  # Its cells may outgrow the die.
+            print(f"Left out: {share} periods, {early_sizing=}: {error.message}", file=sys.stderr)
+    if not theirs:
+        raise DesignError("repair_timing gives no legal placement; take another design")
 
     def rank(placed: Placed) -> float:
         return prod(area_and_period(context, placed.layout.views["nl"], placed.parasitics))
