@@ -159,13 +159,13 @@ def tap(results: Results) -> Table:
 def forecast(results: Results) -> Table:
     """Over the first seed of every routed design that the same flow has also placed."""
     found: dict[str, list[Figure]] = {}
-    for routed in results.at(_setting("route")):
+    for routed in _latest_routes(results):
         placed = results.entry(routed.design, _setting("place"))
         # Not the whole method: the layout's fingerprint always differs between the two stages.
         flows = {
             entry.records[0].provenance.flow_sha256 for entry in (placed, routed) if entry.records
         }
-        if placed.metrics and routed.metrics and len(flows) == 1:
+        if placed.metrics and len(flows) == 1:
             for figure in place_over_route(routed.design, placed.metrics[0], routed.metrics[0]):
                 found.setdefault(figure.title, []).append(figure)
     rows = [["Measure", "Target", "Designs", "Least", "Median", "Most", "Missed by"]]
@@ -178,9 +178,7 @@ def forecast(results: Results) -> Table:
 
 def routes(results: Results) -> Table:
     """Over the first seed of every routed design. Its time is that of its steps, added up."""
-    routed = [entry for entry in results.at(_setting("route")) if entry.metrics]
-    if not routed:
-        raise RequestError("the docs need a record at route.")
+    routed = _latest_routes(results)
     records = {entry.design: entry.records[0] for entry in routed}
     minutes = {d: sum(s.seconds for s in r.provenance.steps) / 60 for d, r in records.items()}
     figures = *utilisation({e.design: e.metrics[0] for e in routed}), *costliest(minutes, records)
@@ -287,6 +285,14 @@ def _entries(
     if absent := [entry.design for entry in entries if not entry.metrics]:
         raise RequestError(f"the docs need a record at {stage} of {', '.join(absent)}.")
     return entries
+
+
+def _latest_routes(results: Results) -> list[Entry]:
+    """For tables about the flow itself, which must not mix it with an earlier one."""
+    routed = [entry for entry in results.at(_setting("route")) if entry.metrics]
+    if not routed:
+        raise RequestError("the docs need a record at route.")
+    return [entry for entry in routed if not entry.stale] or routed
 
 
 def _excess(ratio: float) -> str:

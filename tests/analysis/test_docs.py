@@ -100,6 +100,14 @@ def test_the_routes_name_the_emptiest_and_the_costliest(tmp_path):
     ]
 
 
+def test_a_table_about_the_flow_leaves_out_stale_routes(tmp_path):
+    for name in ("old", "new"):
+        write(tmp_path, name, stage="place", fmax=300.0 if name == "old" else 200.0)
+        write(tmp_path, name, stage="route", fmax=200.0)
+    results = read_results(tmp_path).marked(stale=lambda record: ["RTL"] * (record.design == "old"))
+    assert script["forecast"](results)[2][2:] == ["1", "1.00", "1.00", "1.00", "None"]
+
+
 def test_picks_rank_the_designs(tmp_path):
     for name, area in {"large": 9.0, "small": 3.0, "middle": 5.0}.items():
         write(tmp_path, name, area=area)
