@@ -12,6 +12,7 @@ from perf.campaigns import cold_routes, filled, forecast, survey_tap, survey_tim
 from perf.classic import against_classic
 from perf.figure import Figure
 from perf.luts import lut_noise
+from perf.modules import module_shares
 from perf.release import against_release
 from perf.repair import against_repair_timing
 from perf.spice import against_spice
@@ -30,6 +31,7 @@ ROWS: dict[str, Callable[[list[str]], Iterator[Figure]]] = {
     "release": lambda designs: against_release(designs or JUDGED, OUT),
     "activity": lambda designs: activity("gcm-aes128"),
     "spice": lambda designs: against_spice(OUT),
+    "modules": lambda designs: module_shares(),
     "luts": lambda designs: lut_noise(designs or ["ascon-aead128", "scream10", "gcm-aes128"]),
     "forecast": lambda designs: forecast(designs or PUBLISHED, OUT),
     "utilisation": lambda designs: filled(designs or PUBLISHED, OUT),

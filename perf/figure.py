@@ -22,5 +22,5 @@ class Figure:
         return self.least <= self.value <= self.most
 
     def __str__(self) -> str:
-        verdict = "met" if self.met else "MISSED"
+        verdict = ("met" if self.met else "MISSED") if self.target else ""
         return f"{self.title:<58}{self.value:>7.3g}  {self.target:<16}{verdict:<8}{self.detail}"
