@@ -1,14 +1,18 @@
+import gc
 import os
 import shutil
 
 import pytest
 
+from aebench.cli import OBJECTS_PER_COLLECTION
 from aebench.engine.steps import Steps
 from aebench.locations import cache_root
 from aebench.targets.asic.pdk import find_pdk
 from aebench.targets.registry import load_technology
 from aebench.toolchain.tools import toolchain
 from support import FIXTURES
+
+gc.set_threshold(OBJECTS_PER_COLLECTION)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The `aebench` command. Each subcommand imports what it needs late, to keep start-up short."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -13,6 +14,9 @@ from aebench.errors import AebenchError, RequestError, from_os_error
 from aebench.toolchain import process
 
 INTERRUPTED = 130
+# Syntax trees and netlists are many small objects that stay alive. At Python's default, searching
+# them for cycles takes a quarter of a cached run.
+OBJECTS_PER_COLLECTION = 50_000
 
 app = typer.Typer(
     help="ASIC benchmarks for authenticated-encryption hardware.",
@@ -37,6 +41,7 @@ for _name, _command in _COMMANDS.items():
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
