@@ -18,6 +18,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 TINY_PDK = FIXTURES / "tiny_pdk"
 TINY_SYNTH = ("--tech", TINY_PDK / "tiny.toml", "--stage", "synth")
 VECTORS = ROOT / "tests" / "vectors"
+VERILATOR_RUNTIME = {}  # Its object files, kept from one `run_bench` to the next.
 
 
 def read_records(path):
@@ -50,9 +51,17 @@ def sources_of(design):
 def run_bench(folder, top, files):
     """Builds and runs a self-checking SystemVerilog bench, and returns what it printed."""
     options = ["--binary", "--relative-includes", "-Wno-fatal", "-j", "2"]
-    options += ["-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
+    options += ["-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0"]
+    objects = folder / "obj_dir"
+    objects.mkdir(exist_ok=True)
+    for name, code in VERILATOR_RUNTIME.items():
+        (objects / name).write_bytes(code)
+        options += ["-MAKEFLAGS", f"--old-file={name}"]
     run_tool(["verilator", *options, "--top-module", top, "-o", "bench", *files], folder)
-    return run_tool([folder / "obj_dir" / "bench"], folder)
+    VERILATOR_RUNTIME.update(
+        {path.name: path.read_bytes() for path in objects.glob("verilated*.o")}
+    )
+    return run_tool([objects / "bench"], folder)
 
 
 def play(bench, scene, folder):
