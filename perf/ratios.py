@@ -9,6 +9,14 @@ from aebench.record import Metrics, Record
 from aebench_analysis.studies.tap_split import TapSplit, mean_split, tap_split
 from perf.figure import Figure
 
+_PROOF = ("Prove the netlist",)
+_GLITCHES = (
+    "Compile the delay simulator",
+    "Write the delays",
+    "Simulate a sample with delays",
+    "Compute power with glitches",
+)
+
 
 def tap_over_survey(metrics_of: Callable[[str], Metrics]) -> Iterator[Figure]:
     """Each with its factors, since nearly all of the ratio comes from one of them."""
@@ -66,6 +74,27 @@ def costliest(minutes: Mapping[str, float], routed: Mapping[str, Record]) -> Ite
     ):
         worst = max(values, key=values.__getitem__)
         yield Figure(title, values[worst], most=most, detail=worst)
+
+
+def step_times(records: Mapping[str, Record]) -> Iterator[Figure]:
+    proofs, added = {}, {}
+    for design, record in records.items():
+        proofs[design], glitches = _seconds(record, _PROOF), _seconds(record, _GLITCHES)
+        rest = sum(step.seconds for step in record.provenance.steps) - glitches
+        added[design] = 100 * glitches / rest
+    for title, values, most in (
+        ("Longest proof, seconds", proofs, 30),
+        ("Most time that glitches add to a run, %", added, 35),
+    ):
+        worst = max(values, key=values.__getitem__)
+        yield Figure(title, values[worst], most=most, detail=worst)
+
+
+def _seconds(record: Record, titles: tuple[str, ...]) -> float:
+    steps = [step for step in record.provenance.steps if step.step in titles]
+    if absent := set(titles) - {step.step for step in steps}:
+        raise RequestError(f"the record of {record.design} lacks the step '{min(absent)}'.")
+    return sum(step.seconds for step in steps)
 
 
 def area_times_period(metrics: Metrics, design: str) -> float:

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from perf.figure import Figure
-from perf.ratios import costliest, place_over_route, tap_over_survey, utilisation
+from perf.ratios import costliest, place_over_route, step_times, tap_over_survey, utilisation
 from pydantic import TypeAdapter
 
 from aebench.cli.records import marked, read_published
@@ -182,10 +182,12 @@ def routes(results: Results) -> Table:
     records = {entry.design: entry.records[0] for entry in routed}
     minutes = {d: sum(s.seconds for s in r.provenance.steps) / 60 for d, r in records.items()}
     figures = *utilisation({e.design: e.metrics[0] for e in routed}), *costliest(minutes, records)
-    return [
-        [f"Over {len(routed)} designs", "Target", "Measured", "Design"],
-        *([f.title, f.target, f"{f.value:.2f}", f.detail and f"`{f.detail}`"] for f in figures),
-    ]
+    return _against_targets(figures, len(routed))
+
+
+def times(results: Results, study: str, stage: str) -> Table:
+    entries = _entries(results, stage, study_to_report(study).designs)
+    return _against_targets(step_times({e.design: e.records[0] for e in entries}), len(entries))
 
 
 def picks(results: Results, stage: str) -> Table:
@@ -268,7 +270,7 @@ _TABLES: dict[str, Callable[..., Table]] = {
     table.__name__: table
     for table in (
         *(headline, designs, outside, sources),
-        *(glitches, noise, placements, tap, forecast, routes),
+        *(glitches, noise, placements, tap, forecast, routes, times),
         *(picks, verdicts, against, columns, references),
     )
 }
@@ -293,6 +295,13 @@ def _latest_routes(results: Results) -> list[Entry]:
     if not routed:
         raise RequestError("the docs need a record at route.")
     return [entry for entry in routed if not entry.stale] or routed
+
+
+def _against_targets(figures: Iterable[Figure], designs: int) -> Table:
+    return [
+        [f"Over {designs} designs", "Target", "Measured", "Design"],
+        *([f.title, f.target, f"{f.value:.2f}", f.detail and f"`{f.detail}`"] for f in figures),
+    ]
 
 
 def _excess(ratio: float) -> str:

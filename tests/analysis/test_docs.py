@@ -100,6 +100,26 @@ def test_the_routes_name_the_emptiest_and_the_costliest(tmp_path):
     ]
 
 
+def test_the_times_name_the_longest_proof_and_the_dearest_glitches(tmp_path):
+    def write_steps(design, seconds):
+        steps = [{"step": s, "seconds": n, "peak_memory_mb": 1} for s, n in seconds.items()]
+        write(tmp_path, design, provenance={"steps": steps})
+
+    usual = {"Map to cells": 76, "Prove the netlist": 4, "Compile the delay simulator": 1}
+    usual |= {"Write the delays": 1, "Simulate a sample with delays": 1}
+    for design in study_to_report("survey").designs:
+        write_steps(design, usual | {"Compute power with glitches": 1})
+    write_steps("aes-128", usual | {"Compute power with glitches": 17})
+    write_steps("gcm-aes128", usual | {"Compute power with glitches": 17, "Prove the netlist": 9})
+    assert [row[2:] for row in block("times survey synth", tmp_path)] == [
+        ["9.00", "`gcm-aes128`"],
+        ["25.00", "`aes-128`"],
+    ]
+    write_steps("aes-128", usual)
+    with pytest.raises(RequestError, match="aes-128 lacks the step 'Compute power with glitches'"):
+        block("times survey synth", tmp_path)
+
+
 def test_a_table_about_the_flow_leaves_out_stale_routes(tmp_path):
     for name in ("old", "new"):
         write(tmp_path, name, stage="place", fmax=300.0 if name == "old" else 200.0)
