@@ -37,6 +37,6 @@ class Noise:
 
 
 ASIC = Noise(
-    {Source.AREA: 2, Source.CLOCK: 11, Source.POWER: 12, Source.ENERGY: 7}, "over seeds on sky130"
+    {Source.AREA: 3, Source.CLOCK: 4, Source.POWER: 8, Source.ENERGY: 5}, "over seeds on sky130"
 )
 FPGA = Noise({Source.AREA: 6, Source.CLOCK: 17}, "on FPGAs, over seeds and orders of the gates")

@@ -1,5 +1,7 @@
 """A difference within the flow's noise is a tie, and the noise is what the records show."""
 
+import math
+
 import pytest
 
 from aebench.files import read_toml
@@ -22,9 +24,20 @@ def test_the_published_seeds_lie_within_the_noise():
                     assert spread.high <= spread.low * spread.noise, (entry.design, quantity.key)
 
 
+def test_the_noise_follows_from_the_published_seeds():
+    """By the rule in docs/method.md."""
+    entries = read_results(ROOT / "results").entries
+    seeded = [e for e in entries if len(e.metrics) > 1 and e.records[0].tech == "sky130hd"]
+    figures = {Source.AREA: q.AREA, Source.CLOCK: q.FMAX, Source.POWER: q.POWER}
+    for source, quantity in (figures | {Source.ENERGY: q.ENERGY}).items():
+        spreads = [entry.spread(quantity, q.LONG_MESSAGES) for entry in seeded]
+        largest = max(spread.high / spread.low - 1 for spread in spreads)
+        assert ASIC.percent[source] == math.ceil(120 * largest), source
+
+
 def test_the_gate_lets_nothing_pass_that_is_beyond_the_noise():
     limits = read_toml(CONFIGS / "limits.toml")
-    assert limits == {"area_percent": 1, "fmax_percent": 7, "power_percent": 7, "cycles_percent": 0}
+    assert limits == {"area_percent": 1, "fmax_percent": 4, "power_percent": 5, "cycles_percent": 0}
     for name, source in {"area": Source.AREA, "fmax": Source.CLOCK, "power": Source.ENERGY}.items():
         assert limits[f"{name}_percent"] <= ASIC.percent[source]
 
@@ -32,17 +45,17 @@ def test_the_gate_lets_nothing_pass_that_is_beyond_the_noise():
 @pytest.mark.parametrize(
     ("quantity", "clock", "near", "far"),
     [
-        (q.AREA, None, {"area": 10.19}, {"area": 10.21}),
-        (q.FMAX, None, {"fmax": 221}, {"fmax": 223}),
-        (q.TAP_PER_BIT, None, {"area": 11.31}, {"area": 11.33}),
-        (q.THROUGHPUT, None, {"fmax": 221}, {"fmax": 223}),
+        (q.AREA, None, {"area": 10.29}, {"area": 10.31}),
+        (q.FMAX, None, {"fmax": 207}, {"fmax": 209}),
+        (q.TAP_PER_BIT, None, {"area": 10.70}, {"area": 10.72}),
+        (q.THROUGHPUT, None, {"fmax": 207}, {"fmax": 209}),
         (q.THROUGHPUT, 50, {"fmax": 400}, {"bits": 129}),
-        (q.THROUGHPUT_PER_AREA, None, {"area": 11.31}, {"area": 11.33}),
-        (q.THROUGHPUT_PER_AREA, 50, {"area": 10.19}, {"area": 10.21}),
-        (q.POWER, None, {"power": 4.47}, {"power": 4.49}),
-        (q.POWER, 50, {"power": 4.27}, {"power": 4.29}),
-        (q.ENERGY, None, {"power": 4.27}, {"power": 4.29}),
-        (q.THROUGHPUT_PER_POWER, None, {"power": 4.27}, {"power": 4.29}),
+        (q.THROUGHPUT_PER_AREA, None, {"area": 10.70}, {"area": 10.72}),
+        (q.THROUGHPUT_PER_AREA, 50, {"area": 10.29}, {"area": 10.31}),
+        (q.POWER, None, {"power": 4.31}, {"power": 4.33}),
+        (q.POWER, 50, {"power": 4.19}, {"power": 4.21}),
+        (q.ENERGY, None, {"power": 4.19}, {"power": 4.21}),
+        (q.THROUGHPUT_PER_POWER, None, {"power": 4.19}, {"power": 4.21}),
         (q.CYCLES_PER_BYTE, None, {"fmax": 400}, {"bits": 129}),
     ],
 )
@@ -77,7 +90,7 @@ def test_the_noise_neither_puts_a_design_on_the_front_nor_takes_it_off(tmp_path)
 
 def test_a_chain_of_ties_does_not_take_the_fastest_design_off_the_front(tmp_path):
     for step in range(5):  # Each is clearly larger than the last, and tied with it in speed.
-        write(tmp_path, f"d{step}", area=10 * 1.08**step, fmax=200 * 1.08**step)
+        write(tmp_path, f"d{step}", area=10 * 1.08**step, fmax=200 * 1.03**step)
     front = pareto_front(read_results(tmp_path).entries)
     assert {key.design for key in front} == {"d0", "d2", "d4"}
 
@@ -88,4 +101,4 @@ def test_pick_names_the_ties_that_it_does_not_show(tmp_path):
     sheet = pick(read_results(tmp_path), Setting("sky130hd", "synth"), Needs()).sheet(1)
     assert [cell.text for cell in sheet.rows[0].cells[:2]] == ["1=", "a"]
     assert sheet.notes[0] == "Also tied for first place: b."
-    assert "2% in area" in sheet.notes[1]
+    assert "3% in area" in sheet.notes[1]
