@@ -34,7 +34,7 @@ def write_records(folder):
     Image.new("RGB", (900, 600), "teal").save(small.with_suffix(".png"))
     for seed, area in [(1, 19.9), (2, 20.1)]:
         routed("fast", area=area, fmax=400, seed=seed)
-    routed("twin", area=20.2, fmax=380)
+    routed("twin", area=20.2, fmax=388)
     resistant = ALGORITHM | {"misuse_resistant": True}
     routed("slow", area=100, fmax=100, activity="zero-delay", algorithm=resistant)
     source = {"authors": ["Ada <b>Author"], "address": "https://example.org/c", "commit": "ab" * 20}

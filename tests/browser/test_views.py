@@ -120,7 +120,7 @@ def test_the_plot_takes_any_two_figures(user):
     user.choose("Horizontal axis", "Fmax (MHz)")
     assert user.front == ["twin", "fast"]
     bars = user.trace("trace.error_x")
-    assert bars["error_x"]["array"][bars["x"].index(400)] == pytest.approx(400 * (1.11**0.5 - 1))
+    assert bars["error_x"]["array"][bars["x"].index(400)] == pytest.approx(400 * (1.04**0.5 - 1))
 
     user.open("explore?search=flawed")
     user.page.locator(".plot").scroll_into_view_if_needed()
@@ -142,7 +142,7 @@ def test_a_comparison_has_ratios_and_ties(user):
         user.page.get_by_label(f"Compare {name}").check()
     user.click("Compare 3 designs", "link")
     assert line("Area (kGE)") == ["20 19.90–20.10", "20.20 1.01×, tied", "5 0.25×, better"]
-    assert line("Throughput (Mbps)") == ["5120", "4864 0.95×, tied", "640 0.125×, worse"]
+    assert line("Throughput (Mbps)") == ["5120", "4966 0.97×, tied", "640 0.125×, worse"]
 
     user.click("Make baseline: small").click("Remove: twin").click("Remove: fast")
     for option in ("with-io (lwc)", "slow † (stream)"):
