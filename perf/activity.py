@@ -27,7 +27,7 @@ from perf.figure import Figure
 from perf.subject import prepared
 
 _OURS = ("Build the gate-level simulator", "Simulate the power workload")
-_RESET_CYCLES = 4  # Of simulation/cpp/host.cpp.
+_RESET_CYCLES = 32  # simulation/cpp/host.cpp resets twice, for 8 cycles and 8 more after release.
 
 
 def activity(name: str) -> Iterator[Figure]:

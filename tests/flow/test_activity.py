@@ -2,6 +2,8 @@
 
 import re
 
+from perf.activity import activity
+
 from aebench.catalog.design import load_design
 from aebench.engine.workspace import Workspace
 from aebench.probes.power.saif import Activity
@@ -66,3 +68,8 @@ def test_every_pin_toggles_as_often_as_verilators_tracer_says(steps, tmp_path):
     }
     assert not differences
     assert ours.pin_toggles > 100_000
+
+
+def test_the_perf_row_traces_the_cycles_that_the_flow_counts(sky130):
+    _, differing_pins = activity(str(FIXTURES / "toy_cipher"))
+    assert differing_pins.value == 0
