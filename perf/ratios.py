@@ -68,12 +68,8 @@ def costliest(minutes: Mapping[str, float], routed: Mapping[str, Record]) -> Ite
         design: max(step.peak_memory_mb for step in record.provenance.steps) / 1024
         for design, record in routed.items()
     }
-    for title, values, most in (
-        ("Longest run, minutes", minutes, 30),
-        ("Most memory for one tool, GB", gigabytes, 4),
-    ):
-        worst = max(values, key=values.__getitem__)
-        yield Figure(title, values[worst], most=most, detail=worst)
+    yield _highest("Longest run, minutes", minutes, most=30)
+    yield _highest("Most memory for one tool, GB", gigabytes, most=4)
 
 
 def step_times(records: Mapping[str, Record]) -> Iterator[Figure]:
@@ -82,12 +78,13 @@ def step_times(records: Mapping[str, Record]) -> Iterator[Figure]:
         proofs[design], glitches = _seconds(record, _PROOF), _seconds(record, _GLITCHES)
         rest = sum(step.seconds for step in record.provenance.steps) - glitches
         added[design] = 100 * glitches / rest
-    for title, values, most in (
-        ("Longest proof, seconds", proofs, 30),
-        ("Most time that glitches add to a run, %", added, 35),
-    ):
-        worst = max(values, key=values.__getitem__)
-        yield Figure(title, values[worst], most=most, detail=worst)
+    yield _highest("Longest proof, seconds", proofs, most=30)
+    yield _highest("Most time that glitches add to a run, %", added, most=35)
+
+
+def _highest(title: str, by_design: Mapping[str, float], most: float) -> Figure:
+    worst = max(by_design, key=by_design.__getitem__)
+    return Figure(title, by_design[worst], most=most, detail=worst)
 
 
 def _seconds(record: Record, titles: tuple[str, ...]) -> float:
